@@ -1,0 +1,1 @@
+"""The rules pages, installed as `sheet.rules_pages` so that Help shows these very files."""

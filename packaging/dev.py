@@ -1,0 +1,127 @@
+#!/usr/bin/env python3
+"""Set up, run, test, measure and bundle Woundsheet. Needs nothing but Python."""
+
+import argparse
+import ctypes
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+OLDEST_PYTHON = (3, 11)
+
+# What Qt loads from the system on Linux, and the Debian package that has it.
+QT_LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libcups.so.2": "libcups2",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-shm.so.0": "libxcb-shm0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libwayland-cursor.so.0": "libwayland-cursor0",
+}
+
+
+def call(*command: str | Path, folder: Path | None = ROOT) -> None:
+    if code := subprocess.run(command, cwd=folder).returncode:
+        sys.exit(code)
+
+
+def install_system_packages(packages: list[str], needs: str) -> None:
+    if not shutil.which("apt-get"):
+        sys.exit(f"Woundsheet needs {needs}. Install that with your package manager, then try again.")
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    if sudo and not shutil.which("sudo"):
+        sys.exit(f"Ask an administrator to run: apt-get install {' '.join(packages)}")
+    print(f"Installing {' '.join(packages)}" + (" through sudo, which may ask for your password." if sudo else "."))
+    call(*sudo, "apt-get", "update", "-qq")
+    call(*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qq", "-y", *packages)
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_qt_libraries() -> None:
+    if sys.platform == "linux" and (missing := [library for library in QT_LIBRARIES if not loads(library)]):
+        install_system_packages([QT_LIBRARIES[library] for library in missing], ", ".join(missing))
+
+
+def make_environment(for_development: bool) -> None:
+    """Install the project into `.venv`, unless that has been done since its requirements last changed."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / ("installed-dev" if for_development else "installed")
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up in .venv. This needs the internet, and happens once.", flush=True)
+    if subprocess.run([sys.executable, "-c", "import ensurepip"], capture_output=True).returncode:
+        install_system_packages([f"python3.{sys.version_info.minor}-venv"], "Python's venv module")
+    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    call(PYTHON, "-m", "pip", "install", "-q", "-c", CONSTRAINTS, "-e", ".[dev]" if for_development else ".")
+    stamp.write_text(wanted)
+    (VENV / "installed").write_text(wanted)
+
+
+def run(arguments: list[str]) -> None:
+    """Open the window, or pass the arguments to the command line."""
+    call(PYTHON, "-m", "sheet", *arguments, folder=None)
+
+
+def test(arguments: list[str]) -> None:
+    """Run ruff, mypy and pytest. Arguments go to pytest."""
+    call(PYTHON, "-m", "ruff", "check")
+    call(PYTHON, "-m", "ruff", "format", "--check")
+    call(PYTHON, "-m", "mypy")
+    call(PYTHON, "-m", "pytest", *arguments)
+
+
+def benchmark(arguments: list[str]) -> None:
+    """Run every benchmark, or the named ones."""
+    call(PYTHON, "-m", "tests.benchmarks", *arguments)
+
+
+def bundle(arguments: list[str]) -> None:
+    """Build dist/woundsheet/ with PyInstaller."""
+    if sys.platform == "linux" and not shutil.which("objdump"):
+        install_system_packages(["binutils"], "binutils")
+    call(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *arguments, "packaging/woundsheet.spec")
+
+
+def main() -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Woundsheet needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
+    tasks = {task.__name__: task for task in (run, test, benchmark, bundle)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("task", choices=tasks, help=" ".join(f"{name}: {task.__doc__}" for name, task in tasks.items()))
+    parser.add_argument("arguments", nargs=argparse.REMAINDER)
+    asked = parser.parse_args()
+    install_qt_libraries()
+    make_environment(for_development=asked.task != "run")
+    tasks[asked.task](asked.arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Rules data, fonts, icons and samples. Installed as `sheet.resources`."""

@@ -1,0 +1,5 @@
+import sys
+
+from sheet.cli import main
+
+sys.exit(main())

@@ -1,0 +1,5 @@
+"""The one way to say no."""
+
+
+class Refusal(Exception):
+    """Something asked for cannot be done, and nothing has changed. The message is one line, for the user."""

@@ -1,0 +1,243 @@
+"""Medical care: emergency, hospital and intensive care, and stabilizing."""
+
+from msgspec.structs import replace
+
+from sheet.engine.action import Action
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.values import DAY, HOUR, MINUTE, Countdown, Modifier, Name
+from sheet.engine.words import counted, duration, same_name
+from sheet.games.cofd.character import Attempt, Care, CareKind, CareRoll, Person, Pool, Successes, WardDay
+from sheet.games.cofd.track import LETHAL, SEVERITY_NAMES, SPECIAL, replaced
+
+CARE_NAMES: dict[CareKind, str] = {
+    "emergency": "Emergency care",
+    "stabilize": "Stabilizing",
+    "hospital": "Hospital care",
+    "intensive": "Intensive care",
+}
+INTERVALS: dict[CareKind, int] = {"emergency": MINUTE, "stabilize": MINUTE, "hospital": HOUR, "intensive": HOUR}
+
+
+def _point_to_treat(person: Person, kind: CareKind) -> int | None:
+    """The index of the point that this care would lower."""
+    numbered = list(enumerate(person.points))
+    if kind == "intensive":
+        fit = [
+            index for index, point in numbered if point.severity >= LETHAL and not (point.lingering or point.treated)
+        ]
+        return fit[0] if fit else None
+    if fit := [index for index, point in numbered if point.severity == LETHAL and not point.lingering]:
+        return fit[-1]
+    return len(person.points) - 1 if kind == "emergency" and person.fullness == LETHAL else None
+
+
+def _nothing_to_treat(person: Person, kind: CareKind) -> str | None:
+    if person.dead:
+        return f"{person.name} is dead."
+    if kind == "stabilize":
+        return None if person.bleeding else f"{person.name} is not bleeding out."
+    if _point_to_treat(person, kind) is not None:
+        return None
+    if kind == "intensive":
+        return "No Lethal or Special is left that is neither treated nor Lingering."
+    lingers = any(point.severity == LETHAL for point in person.points)
+    return "Lingering damage heals only with time." if lingers else "There is no Lethal to treat."
+
+
+def why_unavailable(person: Person, kind: CareKind) -> str | None:
+    """Whoever the caregiver is."""
+    if person.care:
+        return f"{CARE_NAMES[person.care.kind]} is already under way."
+    if reason := _nothing_to_treat(person, kind):
+        return reason
+    if person.bleeding and kind in ("hospital", "intensive"):
+        return "The bleeding must be stopped first."
+    if (kind == "emergency" and person.emergency_spent) or (kind == "hospital" and person.hospital_spent):
+        given = "Hospital care" if person.hospital_spent else "Emergency care"
+        return f"{given} has already been given for these injuries."
+    return None
+
+
+def target(person: Person, kind: CareKind) -> int:
+    """The successes needed, as the track stands now."""
+    if kind != "intensive":
+        return len(person.points) + len(person.saved)
+    index = _point_to_treat(person, kind)
+    return 10 if index is not None and person.points[index].severity == SPECIAL else 5
+
+
+def why_no_roll(person: Person) -> str | None:
+    care, day = person.care, person.ward_day
+    if not care:
+        return "No care is under way."
+    if care.pending:
+        return f"The last roll takes effect in {duration(care.pending.lands_in)}."
+    if care.kind == "intensive" and day and (day.spent or not care.rolls_left):
+        done = "Today's downgrade has been given" if day.spent else "Today's rolls have run out"
+        return f"{done}. The next day begins in {duration(day.ends_in)}."
+    return None
+
+
+def _end_care(play: Play[Person], care: Care) -> None:
+    person = play.character
+    play.update(care=None)
+    if person.bleeding and care.rolls_used:
+        others = (attempt for attempt in person.attempts if not same_name(attempt.caregiver, care.caregiver))
+        play.update(attempts=(*others, Attempt(care.caregiver, care.rolls_used, not care.rolls_left)))
+
+
+def end_pointless_care(play: Play[Person]) -> None:
+    care = play.character.care
+    if care and (reason := _nothing_to_treat(play.character, care.kind)):
+        _end_care(play, care)
+        if not play.character.dead:
+            play.tell(f"{CARE_NAMES[care.kind]} ends", reason)
+
+
+def stabilize(play: Play[Person], why: str) -> None:
+    seconds = play.character.stamina * HOUR
+    play.update(bleeds_in=None, banked=0, attempts=(), stable_for=seconds)
+    play.tell("Stabilized", f"{why} Stable for {duration(seconds)}, one for each dot of Stamina.", "good")
+
+
+def _lower_a_point(play: Play[Person], kind: CareKind, why: str) -> None:
+    person = play.character
+    index = _point_to_treat(person, kind)
+    assert index is not None, "care with nothing to treat has already ended"
+    old = person.points[index]
+    new = replace(old, severity=old.severity - 1, treated=old.treated or kind == "intensive")
+    play.update(points=replaced(person.points, index, new))
+    play.tell(
+        f"{CARE_NAMES[kind]} lowers a {SEVERITY_NAMES[old.severity]} to {SEVERITY_NAMES[new.severity]}", why, "good"
+    )
+    if person.wake_after_care and person.fullness == LETHAL and play.character.fullness < LETHAL:
+        play.update(unconscious=False)
+        play.explain(f"{person.name} wakes.")
+
+
+def _succeed(play: Play[Person], care: Care, tally: str) -> None:
+    person = play.character
+    if care.kind == "stabilize":
+        play.update(care=None)
+        stabilize(play, tally)
+        return
+    if care.kind == "intensive":
+        play.update(ward_day=person.ward_day and replace(person.ward_day, spent=True))
+    else:
+        play.update(care=None, emergency_spent=True, hospital_spent=person.hospital_spent or care.kind == "hospital")
+    _lower_a_point(play, care.kind, tally)
+
+
+def land_roll(play: Play[Person]) -> None:
+    """If a roll's interval has just passed."""
+    care = play.character.care
+    if not care or not (roll := care.pending) or roll.lands_in:
+        return
+    care = replace(care, pending=None, successes=care.successes + roll.successes)
+    play.update(care=care, banked=play.character.banked + (roll.successes if care.kind == "stabilize" else 0))
+    name, needed = CARE_NAMES[care.kind], target(play.character, care.kind)
+    tally = f"{care.successes} of {counted(needed, 'success', 'successes')}."
+    if roll.dramatic:
+        _end_care(play, care)
+        play.tell(f"{name} fails", "A dramatic failure ends the action.", "crisis")
+    elif care.successes >= needed:
+        _succeed(play, care, tally)
+    elif care.rolls_left or care.kind == "intensive":
+        play.tell(f"{name} goes on", f"{tally} {counted(care.rolls_left, 'roll')} left.")
+    else:
+        _end_care(play, care)
+        play.tell(f"{name} fails", f"{tally} {care.caregiver} has run out of rolls.", "crisis")
+    play.settle()
+
+
+def next_care_event(person: Person) -> int | None:
+    care, day = person.care, person.ward_day
+    # A day in which nothing was rolled ends unnoticed, so that years on a ward cost nothing.
+    idle = care and care.kind == "intensive" and not care.rolls_used and day and not day.spent
+    countdowns = [day.ends_in] if day and not idle else []
+    if care and care.pending:
+        countdowns.append(care.pending.lands_in)
+    return min(countdowns, default=None)
+
+
+def count_care_down(play: Play[Person], seconds: int) -> None:
+    care, day = play.character.care, play.character.ward_day
+    if care and care.pending:
+        play.update(care=replace(care, pending=replace(care.pending, lands_in=care.pending.lands_in - seconds)))
+    if day:
+        play.update(ward_day=replace(day, ends_in=(day.ends_in - seconds) % DAY))
+
+
+def turn_ward_day(play: Play[Person]) -> None:
+    """If the day has just ended. A roll still pending belongs to the new one."""
+    care, day = play.character.care, play.character.ward_day
+    if not day or day.ends_in:
+        return
+    if not care or care.kind != "intensive":
+        play.update(ward_day=None)
+        return
+    play.update(ward_day=WardDay(), care=replace(care, successes=0, rolls_used=1 if care.pending else 0))
+    if day.spent or care.rolls_used:
+        play.tell("A new day of intensive care begins", "The count of rolls and successes starts afresh.")
+
+
+class StartCare(Action[Person], frozen=True, tag="start-care"):
+    kind: CareKind
+    pool: Pool
+    caregiver: Name = "Someone"
+    modifier: Modifier = 0  # changes the dice, not the number of rolls
+    interval: Countdown | None = None  # seconds, where something shortens it
+
+    def run(self, play: Play[Person]) -> None:
+        person, usual = play.character, INTERVALS[self.kind]
+        if reason := why_unavailable(person, self.kind):
+            raise Refusal(reason)
+        interval = self.interval or usual
+        if interval > usual or (interval < usual and self.kind == "intensive"):
+            limit = "cannot be shortened or lengthened" if self.kind == "intensive" else f"is at most {duration(usual)}"
+            raise Refusal(f"The interval of {CARE_NAMES[self.kind].lower()} {limit}.")
+        earlier = next((tried for tried in person.attempts if same_name(tried.caregiver, self.caregiver)), None)
+        if earlier and (earlier.ran_out or earlier.rolls_used >= self.pool):
+            raise Refusal(f"{self.caregiver} has run out of rolls. Someone else must try.")
+        care = Care(
+            kind=self.kind,
+            caregiver=self.caregiver,
+            pool=self.pool,
+            modifier=self.modifier,
+            interval=interval,
+            rolls_used=earlier.rolls_used if earlier else 0,
+        )
+        play.update(care=care, ward_day=person.ward_day or (WardDay() if self.kind == "intensive" else None))
+        needed = counted(target(person, self.kind), "success", "successes")
+        why = f"{self.caregiver} needs {needed} in {counted(care.rolls_left, 'roll')} of {duration(interval)} each."
+        play.tell(f"{CARE_NAMES[self.kind]} begins", why)
+
+
+class RollForCare(Action[Person], frozen=True, tag="care-roll"):
+    """Passes no time, so that one minute can pass for a whole table."""
+
+    successes: Successes = 0
+    dramatic: bool = False
+
+    def run(self, play: Play[Person]) -> None:
+        person, care = play.character, play.character.care
+        if (reason := why_no_roll(person)) or not care:
+            raise Refusal(reason)
+        if self.dramatic and self.successes:
+            raise Refusal("A dramatic failure has no successes.")
+        # Landing with the next bleed lets care that began a turn late still win the tie.
+        races_bleeding = person.bleeds_in is not None and care.interval <= MINUTE
+        lands_in = min(care.interval, person.bleeds_in or MINUTE) if races_bleeding else care.interval
+        roll = CareRoll(self.successes, lands_in, self.dramatic)
+        play.update(care=replace(care, pending=roll, rolls_used=care.rolls_used + 1))
+        rolled = "a dramatic failure" if self.dramatic else counted(self.successes, "success", "successes")
+        play.tell(f"{care.caregiver} rolled {rolled}", f"{CARE_NAMES[care.kind]}. It takes {duration(lands_in)}.")
+
+
+class StopCare(Action[Person], frozen=True, tag="stop-care"):
+    def run(self, play: Play[Person]) -> None:
+        if not (care := play.character.care):
+            raise Refusal("No care is under way.")
+        _end_care(play, care)
+        play.tell(f"Stopped {CARE_NAMES[care.kind].lower()}")

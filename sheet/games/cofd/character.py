@@ -1,0 +1,137 @@
+"""A Chronicles of Darkness character: what is stored, and the numbers that follow directly from it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from sheet.engine.character import Character
+from sheet.engine.values import DAY, MINUTE, WEEK, Count, Countdown, Modifier, Name, Seconds, Value
+from sheet.games.cofd.track import BoxCount, Marked, fullness
+
+TURN = 3
+
+Attribute = Annotated[int, Meta(ge=1, le=10)]
+Dots = Annotated[int, Meta(ge=0, le=10)]
+Pool = Annotated[int, Meta(ge=1, le=50)]
+Successes = Annotated[int, Meta(ge=0, le=100)]
+EffectKind = Literal["increase", "decrease", "form", "shield"]
+CareKind = Literal["emergency", "hospital", "intensive", "stabilize"]
+
+
+class Effect(Value, frozen=True, kw_only=True):
+    """Changes the track by `boxes`, or for a form fixes it at that many."""
+
+    key: Count
+    name: Name
+    kind: EffectKind
+    boxes: BoxCount
+    self_inflicted: bool = False
+    ends_in: Seconds | None = None
+    for_scene: bool = False
+
+
+class CareRoll(Value, frozen=True):
+    successes: Successes
+    lands_in: Seconds
+    dramatic: bool = False
+
+
+class Care(Value, frozen=True, kw_only=True):
+    """The extended action under way."""
+
+    kind: CareKind
+    caregiver: Name
+    pool: Pool  # unmodified, so also the number of rolls
+    modifier: Modifier = 0
+    interval: Countdown
+    rolls_used: Count = 0
+    successes: Count = 0
+    pending: CareRoll | None = None
+
+    @property
+    def rolls_left(self) -> int:
+        return self.pool - self.rolls_used
+
+
+class Attempt(Value, frozen=True):
+    """The rolls that a caregiver has already spent on this bout of bleeding."""
+
+    caregiver: Name
+    rolls_used: Count
+    ran_out: bool
+
+
+class WardDay(Value, frozen=True):
+    """The current 24 hours of intensive care."""
+
+    ends_in: Seconds = DAY
+    spent: bool = False
+
+
+class Person(Character, frozen=True, kw_only=True):
+    stamina: Attribute = 1
+    size: Annotated[int, Meta(ge=0, le=50)] = 5
+    health: BoxCount | None = None  # typed directly, in place of Stamina + Size
+    iron_stamina: Annotated[int, Meta(ge=0, le=3)] = 0
+    bashing_heals: Countdown = 15 * MINUTE
+    lethal_heals: Countdown = 2 * DAY
+    special_heals: Countdown = WEEK
+    integrity: Dots = 7
+    beats: Count = 0  # ever earned
+
+    wake_after_care: bool = False
+    stress: bool = False
+    phantom: bool = False
+
+    points: Marked = ()
+    saved: Marked = ()  # cut off from the track
+    saved_by_traits: Count = 0  # how many of those move into view as boxes empty
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=50)] = ()
+    mending: tuple[Seconds, Seconds, Seconds] = (0, 0, 0)  # progress of Bashing, Lethal and Special
+    unconscious: bool = False
+    bleeds_in: Seconds | None = None
+    stable_for: Seconds | None = None
+    banked: Count = 0  # minutes
+
+    care: Care | None = None
+    emergency_spent: bool = False
+    hospital_spent: bool = False
+    attempts: tuple[Attempt, ...] = ()
+    ward_day: WardDay | None = None
+
+    # Once a session.
+    full_lethal_beat: bool = False
+    stress_spent: tuple[str, ...] = ()
+    phantom_healed: Count = 0
+    phantom_special: bool = False
+    phantom_asked: bool = False
+
+    @property
+    def base_boxes(self) -> int:
+        return self.health or self.stamina + self.size
+
+    @property
+    def uncut_boxes(self) -> int:
+        """With increases, but before decreases and fixed forms."""
+        return self.base_boxes + self.effect_boxes("increase")
+
+    @property
+    def boxes(self) -> int:
+        if not self.effects:
+            return self.base_boxes
+        forms = [effect.boxes for effect in self.effects if effect.kind == "form"]
+        return forms[-1] if forms else max(1, self.uncut_boxes - self.effect_boxes("decrease"))
+
+    @property
+    def fullness(self) -> int:
+        return fullness(self.points, self.boxes)
+
+    @property
+    def bleeding(self) -> bool:
+        return self.bleeds_in is not None
+
+    def effect_boxes(self, kind: EffectKind) -> int:
+        return sum(effect.boxes for effect in self.effects if effect.kind == kind)
+
+    def healing_time(self, severity: int) -> int:
+        return (self.bashing_heals, self.lethal_heals, self.special_heals)[severity - 1]

@@ -1,0 +1,107 @@
+"""The conditions that the track gives, and the Beat for resolving one."""
+
+from sheet.engine.action import Action
+from sheet.engine.actions.conditions import RemoveCondition, shown
+from sheet.engine.character import Condition
+from sheet.engine.display import Choice, ShownCondition
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.words import brief_duration, counted, dotted, signed
+from sheet.games.cofd.care import stabilize
+from sheet.games.cofd.character import Person, Successes
+from sheet.games.cofd.consequences import end_own_decreases, gain_beat
+from sheet.games.cofd.healing import Resurrect
+from sheet.games.cofd.penalties import condition_penalty
+from sheet.games.cofd.track import BASHING, LETHAL, SPECIAL
+
+IMPOSABLE = ("unconscious", "stabilized", "bleeding-out")
+
+
+def gives_beat(condition: Condition) -> bool:
+    return condition.definition.kind != "Tilt"
+
+
+def resolved(play: Play[Person], condition: Condition) -> None:
+    if gives_beat(condition):
+        gain_beat(play, "for resolving it")
+
+
+def _derived(person: Person) -> list[ShownCondition]:
+    if person.dead:
+        return [
+            ShownCondition(
+                "dead", "Dead", "Takes no damage and does not heal.", "", "death", Choice("Resurrect", Resurrect())
+            )
+        ]
+    rows = []
+    if person.bleeding:
+        detail = dotted("Tilt", f"{counted(person.banked, 'minute')} banked" if person.banked else "from the track")
+        rows.append(ShownCondition("bleeding-out", "Bleeding Out", "A point of damage each minute.", detail, "crisis"))
+    if person.stable_for is not None:
+        detail = dotted("Tilt", f"{brief_duration(person.stable_for)} left")
+        rows.append(ShownCondition("stabilized", "Stabilized", "Not bleeding for now, but not healing.", detail))
+    if person.unconscious:
+        wake = Choice("Wake", RemoveCondition(id="unconscious")) if person.fullness == BASHING else None
+        rows.append(ShownCondition("unconscious", "Unconscious", "Until the last box is empty.", "", "crisis", wake))
+    return rows
+
+
+def _stored(person: Person, condition: Condition) -> ShownCondition:
+    amount = condition_penalty(person, condition)
+    penalty = f"{signed(amount)} to {condition.definition.applies_to or 'all rolls'}" if amount else ""
+    return shown(condition, person.clock, "Resolve" if gives_beat(condition) else "End", penalty)
+
+
+def conditions(person: Person) -> list[ShownCondition]:
+    return _derived(person) + [_stored(person, condition) for condition in person.conditions]
+
+
+def impose(play: Play[Person], condition_id: str) -> bool:
+    person = play.character
+    if condition_id not in IMPOSABLE:
+        return False
+    play.refuse_if_dead()
+    if condition_id == "unconscious":
+        if not person.fullness:
+            raise Refusal("Unconscious lasts only while the last box is marked. For sleep or a faint, add Out Cold.")
+        play.update(unconscious=True)
+        play.tell("Knocked out", "The storyteller says so.", "crisis")
+    elif person.fullness != LETHAL:
+        raise Refusal("That Tilt needs Lethal in the last box. Mark the track first.")
+    elif condition_id == "stabilized":
+        stabilize(play, "The storyteller says so.")
+    else:
+        play.update(stable_for=None)
+    return True
+
+
+def lift(play: Play[Person], condition_id: str) -> bool:
+    person = play.character
+    if condition_id == "dead" and person.dead and person.fullness == SPECIAL:
+        raise Refusal("Every box holds Special. Lower the last one, or resurrect.")
+    if condition_id == "bleeding-out" and person.bleeding:
+        stabilize(play, "The storyteller says so.")
+    elif condition_id == "stabilized" and person.stable_for is not None:
+        play.update(stable_for=None)
+    elif condition_id == "unconscious" and person.unconscious:
+        if person.fullness == LETHAL:
+            raise Refusal("Nobody stays awake with Lethal in the last box. Lower it first.")
+        play.update(unconscious=False)
+        play.tell(f"{person.name} wakes", "The storyteller says so.", "good")
+    else:
+        return False
+    return True
+
+
+class StayConscious(Action[Person], frozen=True, tag="stay-conscious"):
+    successes: Successes
+
+    def run(self, play: Play[Person]) -> None:
+        play.answer("stay-conscious")
+        why = f"Stamina roll: {counted(self.successes, 'success', 'successes')}."
+        if self.successes:
+            play.tell("Stayed conscious", why)
+            return
+        play.tell("Passed out", why, "crisis")
+        if not end_own_decreases(play, "a blackout"):
+            play.update(unconscious=True)

@@ -1,0 +1,85 @@
+"""What follows from the state of the track: staying conscious, bleeding out, death and the Beat."""
+
+from sheet.engine.play import Play
+from sheet.engine.values import MINUTE
+from sheet.games.cofd.care import end_pointless_care
+from sheet.games.cofd.character import Person
+from sheet.games.cofd.resizing import end_effects, refit
+from sheet.games.cofd.track import BASHING, LETHAL, SPECIAL
+
+
+def gain_beat(play: Play[Person], why: str) -> None:
+    play.update(beats=play.character.beats + 1)
+    play.explain(f"+1 Beat {why}.")
+
+
+def end_own_decreases(play: Play[Person], instead_of: str) -> bool:
+    """Whether there were any."""
+    if own := [effect for effect in play.character.effects if effect.self_inflicted]:
+        end_effects(play, own, f"It was self-inflicted, so it ends instead of {instead_of}.")
+    return bool(own)
+
+
+def must_roll_to_stay_conscious(person: Person) -> bool:
+    return person.fullness == BASHING and not person.unconscious and not person.dead
+
+
+def settle(play: Play[Person]) -> None:
+    refit(play)
+    full = play.character.fullness
+    if full >= LETHAL and not play.character.dead:
+        reverted = end_own_decreases(play, "death" if full == SPECIAL else "a blackout")
+        if reverted:
+            refit(play)
+        if reverted and full == SPECIAL:
+            play.make_due("breaking-point", "Killed in another form.", subject="form")
+        if play.character.fullness == SPECIAL:
+            play.die("Every box holds Special.")
+    _settle_bleeding(play)
+    _settle_consciousness(play)
+    _forget_what_has_healed(play)
+    end_pointless_care(play)
+
+
+def _settle_bleeding(play: Play[Person]) -> None:
+    person = play.character
+    if person.dead or person.fullness != LETHAL:
+        if person.bleeding or person.stable_for is not None:
+            play.update(bleeds_in=None, stable_for=None, banked=0, attempts=())
+            if not person.dead:
+                play.tell("No longer at risk of bleeding out", "The last box no longer holds Lethal.", "good")
+        return
+    if not person.bleeding and person.stable_for is None:
+        play.update(bleeds_in=MINUTE)
+        play.tell("Bleeding out", "The last box holds Lethal: unconscious, and one more point each minute.", "crisis")
+    if play.settled.fullness < LETHAL and not play.settled.dead and not person.full_lethal_beat:
+        play.update(full_lethal_beat=True)
+        gain_beat(play, "for a track full of Lethal, once a session")
+
+
+def _settle_consciousness(play: Play[Person]) -> None:
+    person = play.character
+    if person.dead:
+        if person.unconscious:
+            play.update(unconscious=False)
+    elif person.fullness == LETHAL:
+        play.update(unconscious=True)
+    elif person.unconscious and not person.fullness:
+        play.update(unconscious=False)
+        play.tell(f"{person.name} wakes", "The last box is empty.", "good")
+    if not must_roll_to_stay_conscious(play.character):
+        play.withdraw_due("stay-conscious")
+    elif not must_roll_to_stay_conscious(play.settled):
+        play.make_due_once("stay-conscious")
+        play.explain("Full Bashing: a Stamina roll each turn to stay conscious.")
+
+
+def _forget_what_has_healed(play: Play[Person]) -> None:
+    person = play.character
+    if any(person.mending):
+        present = {point.severity for point in person.points}
+        play.update(
+            mending=tuple(done if severity in present else 0 for severity, done in enumerate(person.mending, 1))
+        )
+    if not person.points:
+        play.update(emergency_spent=False, hospital_spent=False)

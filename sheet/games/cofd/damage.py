@@ -1,0 +1,129 @@
+"""Getting hurt: hits by the rules, and boxes marked by hand."""
+
+from collections.abc import Sequence
+
+from msgspec import field
+from msgspec.structs import replace
+
+from sheet.engine.action import Action
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.values import Line, Points
+from sheet.engine.words import counted, listed, sentences
+from sheet.games.cofd.character import Person
+from sheet.games.cofd.track import (
+    BASHING,
+    LETHAL,
+    SEVERITY_NAMES,
+    SEVERITY_WORDS,
+    SPECIAL,
+    BoxCount,
+    Marked,
+    Point,
+    SeverityWord,
+    landed,
+    penciled,
+    replaced,
+)
+from sheet.games.cofd.trauma import judge_stress
+
+
+def _through_shields(play: Play[Person], hit: Sequence[Point]) -> Sequence[Point]:
+    """Oldest shield first. One with no boxes left is gone."""
+    effects = []
+    for effect in play.character.effects:
+        taken = min(effect.boxes, len(hit)) if effect.kind == "shield" else 0
+        hit = hit[taken:]
+        if taken < effect.boxes:
+            effects.append(replace(effect, boxes=effect.boxes - taken))
+    play.update(effects=tuple(effects))
+    return hit
+
+
+def _after_damage(play: Play[Person], before: Marked) -> None:
+    """What any damage to the track brings, however it got there."""
+    marked = play.character
+    play.update(emergency_spent=False, hospital_spent=False)
+    for condition in marked.tagged("ends-on-damage"):
+        play.remove_condition(condition)
+        play.explain(f"The pain ends {condition.definition.name}.")
+    play.settle()
+    if marked.fullness != SPECIAL:
+        judge_stress(play, before, marked.points)
+
+
+def hurt(play: Play[Person], hit: Sequence[Point], headline: str, why: str = "", shields: bool = True) -> None:
+    """Land one hit, given most severe first."""
+    through = _through_shields(play, hit) if shields else hit
+    before, boxes = play.character.points, play.character.boxes
+    play.update(points=landed(before, boxes, through))
+    play.tell(headline, why)
+    if absorbed := len(hit) - len(through):
+        play.explain(f"A shield took {counted(absorbed, 'point')}.")
+    if shields and len(before) + len(through) > boxes:
+        play.explain("The track was full, so damage upgraded.")
+    if through:
+        _after_damage(play, before)
+
+
+class Damage(Action[Person], frozen=True, tag="damage"):
+    special: Points = 0
+    lethal: Points = 0
+    bashing: Points = 0
+    lingering: bool = False
+    cause: Line = ""
+
+    def run(self, play: Play[Person]) -> None:
+        play.refuse_if_dead()
+        amounts = {SPECIAL: self.special, LETHAL: self.lethal, BASHING: self.bashing}
+        parts = [(Point(severity, self.lingering), amount) for severity, amount in amounts.items() if amount]
+        if not parts:
+            raise Refusal("Say how much damage, and of which type.")
+        hit = [point for point, amount in parts for _ in range(amount)]
+        cause = self.cause and self.cause.rstrip(".") + "."
+        hurt(play, hit, f"Took {listed(f'{amount:,} {point.name}' for point, amount in parts)}", sentences(cause))
+
+
+def _index_of(person: Person, box: int) -> int:
+    if box > person.boxes:
+        raise Refusal(f"There is no box {box}: the track has {counted(person.boxes, 'box', 'boxes')}.")
+    return box - 1
+
+
+class MarkBox(Action[Person], frozen=True, tag="mark"):
+    """A click. Raising a box counts as damage; lowering one is a correction."""
+
+    box: BoxCount
+    severity: SeverityWord = field(name="as")
+
+    def run(self, play: Play[Person]) -> None:
+        before = play.character.points
+        index, severity = _index_of(play.character, self.box), SEVERITY_WORDS.index(self.severity)
+        current = before[index].severity if index < len(before) else 0
+        if severity > current:
+            play.refuse_if_dead()
+            play.update(points=penciled(before, index, severity))
+            play.tell(f"Marked box {self.box} {SEVERITY_NAMES[severity]}")
+            _after_damage(play, before)
+        elif severity < current:
+            still_dead = play.character.dead and play.character.fullness != SPECIAL
+            play.update(points=penciled(before, index, severity), dead=still_dead)
+            done = f"Lowered box {self.box} to {SEVERITY_NAMES[severity]}" if severity else f"Cleared box {self.box}"
+            play.tell(done, "A correction.")
+
+
+class FlagBox(Action[Person], frozen=True, tag="flag"):
+    box: BoxCount
+    lingering: bool | None = None
+    treated: bool | None = None
+
+    def run(self, play: Play[Person]) -> None:
+        points, index = play.character.points, _index_of(play.character, self.box)
+        if index >= len(points):
+            raise Refusal(f"Box {self.box} is empty.")
+        flags = {name: on for name, on in (("lingering", self.lingering), ("treated", self.treated)) if on is not None}
+        if not flags:
+            raise Refusal("Say which flag to set: lingering= or treated=.")
+        play.update(points=replaced(points, index, replace(points[index], **flags)))
+        now = listed(name if on else f"not {name}" for name, on in flags.items())
+        play.tell(f"Marked a {SEVERITY_NAMES[points[index].severity]} {now}")

@@ -1,0 +1,79 @@
+"""Getting better: by time, by other means, and from the dead."""
+
+from sheet.engine.action import Action
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.values import Amount, Line
+from sheet.engine.words import duration, listed
+from sheet.games.cofd.character import Person
+from sheet.games.cofd.consequences import gain_beat
+from sheet.games.cofd.resizing import fill_emptied_boxes
+from sheet.games.cofd.track import BASHING, LETHAL, SEVERITY_NAMES, SPECIAL, Marked, count, replaced
+from sheet.games.cofd.trauma import judge_phantom
+
+
+def _mending_severity(person: Person) -> int | None:
+    """Only the rightmost visible point heals, and nothing does at full Lethal."""
+    return person.points[-1].severity if person.points and not person.dead and person.fullness < LETHAL else None
+
+
+def _set_progress(play: Play[Person], severity: int, seconds: int) -> None:
+    mending = list(play.character.mending)
+    mending[severity - 1] = seconds
+    play.update(mending=tuple(mending))
+
+
+def next_healing(person: Person) -> int | None:
+    if (severity := _mending_severity(person)) is None:
+        return None
+    return max(1, person.healing_time(severity) - person.mending[severity - 1])
+
+
+def mend(play: Play[Person], seconds: int) -> None:
+    if severity := _mending_severity(play.character):
+        _set_progress(play, severity, play.character.mending[severity - 1] + seconds)
+
+
+def heal_naturally(play: Play[Person]) -> None:
+    person = play.character
+    severity = _mending_severity(person)
+    if severity and person.mending[severity - 1] >= person.healing_time(severity):
+        _set_progress(play, severity, 0)
+        play.update(points=person.points[:-1])
+        why = f"{SEVERITY_NAMES[severity]} takes {duration(person.healing_time(severity))} a point."
+        play.tell(f"A {SEVERITY_NAMES[severity]} heals", why, "good")
+        play.settle()
+
+
+class Heal(Action[Person], frozen=True, tag="heal"):
+    points: Amount = 1
+    supernatural: bool = False
+    cause: Line = ""
+
+    def run(self, play: Play[Person]) -> None:
+        play.refuse_if_dead()
+        healed: Marked = ()
+        while len(healed) < self.points:
+            marked = play.character.points
+            if not (healable := [index for index, point in enumerate(marked) if not point.lingering]):
+                break
+            healed += (marked[healable[-1]],)
+            play.update(points=replaced(marked, healable[-1]))
+            fill_emptied_boxes(play)
+        if not healed:
+            raise Refusal("Lingering damage heals only with time." if marked else "There is no damage to heal.")
+        amounts = ((count(healed, severity), SEVERITY_NAMES[severity]) for severity in (SPECIAL, LETHAL, BASHING))
+        why = self.cause or ("By supernatural means." if self.supernatural else "")
+        play.tell(f"Healed {listed(f'{amount} {name}' for amount, name in amounts if amount)}", why, "good")
+        if self.supernatural:
+            judge_phantom(play, healed)
+
+
+class Resurrect(Action[Person], frozen=True, tag="resurrect"):
+    def run(self, play: Play[Person]) -> None:
+        if not play.character.dead:
+            raise Refusal(f"{play.character.name} is not dead.")
+        play.update(dead=False, points=(), saved=(), due=())
+        play.tell("Resurrected", "The track is cleared.", "good")
+        gain_beat(play, "for dying")
+        play.make_due("lose-integrity", "Coming back from death usually costs a dot of Integrity.")

@@ -1,0 +1,121 @@
+"""What the storyteller can set directly, and what no file or override may hold."""
+
+import re
+
+from msgspec.structs import replace
+
+from sheet.engine.fields import read_value
+from sheet.engine.game import Trait
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.values import Seconds
+from sheet.games.cofd.character import Person
+from sheet.games.cofd.track import LETHAL, MARKS, MOST_BOXES, SPECIAL, BoxCount, Marked, Point, as_text, in_order
+
+
+def _read_marks(text: str) -> Marked:
+    marks = "".join(text.upper().replace("✳", "*").split()).replace("_", "")
+    if set(marks) - set(MARKS):
+        raise Refusal("Write the boxes with * for Special, X for Lethal, / for Bashing and _ for empty.")
+    return in_order(Point(MARKS.index(mark)) for mark in marks)
+
+
+def _write_track(play: Play[Person], text: str) -> None:
+    points, person = _read_marks(text), play.character
+    if len(points) > person.boxes:
+        raise Refusal(f"That is {len(points)} points, and the track has {person.boxes} boxes.")
+    if as_text(points) != as_text(person.points):
+        play.update(points=points, dead=False)
+
+
+def _flag_override(flag: str) -> Trait:
+    def write(play: Play[Person], text: str) -> None:
+        points = play.character.points
+        boxes = {read_value("A box", word, BoxCount) for word in re.findall(r"[^\s,\[\]]+", text)}
+        if empty := [box for box in boxes if box > len(points)]:
+            raise Refusal(f"Box {empty[0]} is empty.")
+        play.update(points=in_order(replace(point, **{flag: box in boxes}) for box, point in enumerate(points, 1)))
+
+    def read(person: Person) -> str:
+        return ", ".join(str(box) for box, point in enumerate(person.points, 1) if getattr(point, flag))
+
+    return Trait(flag, f"{flag.capitalize()} boxes", "Box numbers, such as 1, 3.", write=write, read=read)
+
+
+def _mending_override(index: int, name: str) -> Trait:
+    def write(play: Play[Person], text: str) -> None:
+        mending = list(play.character.mending)
+        mending[index] = read_value("The progress", text, Seconds)
+        play.update(mending=tuple(mending))
+
+    label = f"{name} healing so far"
+    return Trait(
+        f"{name.lower()}_progress", label, seconds=True, write=write, read=lambda person: person.mending[index]
+    )
+
+
+OVERRIDES = (
+    Trait(
+        "track",
+        "Track",
+        "* Special, X Lethal, / Bashing, _ empty.",
+        write=_write_track,
+        read=lambda person: as_text(person.points, person.boxes),
+    ),
+    _flag_override("lingering"),
+    _flag_override("treated"),
+    Trait(
+        "saved",
+        "Damage in cut-off boxes",
+        write=lambda play, text: play.update(saved=_read_marks(text)),
+        read=lambda person: as_text(person.saved),
+    ),
+    Trait("beats", "Beats ever earned"),
+    Trait("full_lethal_beat", "This session's Beat for full Lethal is taken"),
+    Trait("bleeds_in", "Next bleed in", seconds=True),
+    Trait("banked", "Banked minutes"),
+    Trait("stable_for", "Stabilized for", seconds=True),
+    Trait("emergency_spent", "Emergency care is spent"),
+    Trait("hospital_spent", "Hospital care is spent"),
+    *(_mending_override(index, name) for index, name in enumerate(("Bashing", "Lethal", "Special"))),
+)
+
+
+def check(person: Person) -> None:
+    if person.uncut_boxes > MOST_BOXES or person.effect_boxes("shield") > MOST_BOXES:
+        raise Refusal(f"A track, or its shields, can have at most {MOST_BOXES} boxes.")
+    if len(person.points) > person.boxes or len(person.saved) > 2 * MOST_BOXES:
+        raise Refusal("The track holds more damage than it has boxes.")
+    if person.points != in_order(person.points):
+        raise Refusal("The track is not sorted from the worst damage to the least.")
+    if person.fullness == SPECIAL and not person.dead:
+        raise Refusal("Every box holds Special, yet the character is not dead.")
+    timers = [timer for timer in (person.bleeds_in, person.stable_for) if timer is not None]
+    if len(timers) != (person.fullness == LETHAL and not person.dead):
+        raise Refusal("With Lethal in the last box, and only then, a character is either bleeding out or stabilized.")
+    timers += [effect.ends_in for effect in person.effects if effect.ends_in is not None]
+    timers += [person.care.pending.lands_in] if person.care and person.care.pending else []
+    timers += [person.ward_day.ends_in] if person.ward_day else []
+    if 0 in timers:
+        raise Refusal("A running timer must have at least a second left.")
+    if person.care and (person.care.rolls_left < 0 or (person.care.kind == "intensive" and not person.ward_day)):
+        raise Refusal("The medical care under way does not add up.")
+
+
+def refresh(person: Person) -> Person:
+    return replace(
+        person,
+        points=(),
+        saved=(),
+        saved_by_traits=0,
+        effects=(),
+        mending=(0, 0, 0),
+        dead=False,
+        unconscious=False,
+        bleeds_in=None,
+        stable_for=None,
+        banked=0,
+        care=None,
+        attempts=(),
+        ward_day=None,
+    )

@@ -1,0 +1,96 @@
+"""What time does to a character, and in what order."""
+
+from msgspec.structs import replace
+
+from sheet.engine.character import Condition
+from sheet.engine.clock import counted_down, forecast, soonest
+from sheet.engine.game import Game
+from sheet.engine.play import Play
+from sheet.engine.values import MINUTE
+from sheet.engine.words import counted
+from sheet.games.cofd.care import count_care_down, land_roll, next_care_event, turn_ward_day
+from sheet.games.cofd.character import TURN, Person
+from sheet.games.cofd.consequences import must_roll_to_stay_conscious
+from sheet.games.cofd.damage import hurt
+from sheet.games.cofd.healing import heal_naturally, mend, next_healing
+from sheet.games.cofd.resizing import end_effects
+from sheet.games.cofd.track import BASHING, LETHAL, Point
+
+_POISONS = {"lethal-each-turn": LETHAL, "bashing-each-turn": BASHING}
+
+
+def _poisons(person: Person) -> list[tuple[Condition, Point]]:
+    if person.dead or not person.conditions:
+        return []
+    return [(condition, Point(severity)) for tag, severity in _POISONS.items() for condition in person.tagged(tag)]
+
+
+def next_event(person: Person) -> int | None:
+    return soonest(
+        next_healing(person),
+        next_care_event(person),
+        person.stable_for,
+        person.bleeds_in,
+        *(effect.ends_in for effect in person.effects),
+        *(TURN - (person.clock - condition.since) % TURN for condition, _ in _poisons(person)),
+    )
+
+
+def elapse(play: Play[Person], seconds: int) -> None:
+    person = play.character
+    if must_roll_to_stay_conscious(person):
+        play.make_due_once("stay-conscious")
+    mend(play, seconds)
+    count_care_down(play, seconds)
+    play.update(
+        bleeds_in=counted_down(person.bleeds_in, seconds),
+        stable_for=counted_down(person.stable_for, seconds),
+        effects=tuple(replace(effect, ends_in=counted_down(effect.ends_in, seconds)) for effect in person.effects),
+    )
+
+
+def happen(play: Play[Person]) -> None:
+    heal_naturally(play)
+    land_roll(play)
+    turn_ward_day(play)
+    _lapse(play)
+    _bleed(play)
+    for condition, point in _poisons(play.character):
+        if (play.character.clock - condition.since) % TURN == 0 and not play.character.dead:
+            hurt(play, [point], f"Poison deals 1 {point.name}", f"{condition.definition.name}: each turn.")
+    if expired := [effect for effect in play.character.effects if effect.ends_in == 0]:
+        end_effects(play, expired, "Its time is up.")
+
+
+def _lapse(play: Play[Person]) -> None:
+    if play.character.stable_for == 0:
+        play.update(stable_for=None, bleeds_in=MINUTE)
+        play.tell("Bleeding starts again", "Stabilized has run out.", "crisis")
+
+
+def _bleed(play: Play[Person]) -> None:
+    person = play.character
+    if person.bleeds_in != 0:
+        return
+    play.update(bleeds_in=MINUTE)
+    if person.banked:
+        play.update(banked=person.banked - 1)
+        play.tell("A banked minute holds the bleeding", f"{counted(person.banked - 1, 'minute')} left in the bank.")
+    else:
+        hurt(play, [Point(BASHING)], "A Lethal becomes Special", "Bleeding out: one point each minute.", shields=False)
+
+
+def end_scene(play: Play[Person]) -> None:
+    if ending := [effect for effect in play.character.effects if effect.for_scene]:
+        end_effects(play, ending, "It lasted for the scene.")
+
+
+def end_session(play: Play[Person]) -> None:
+    play.update(full_lethal_beat=False, stress_spent=(), phantom_healed=0, phantom_special=False, phantom_asked=False)
+    play.withdraw_due("phantom-roll")
+
+
+def healed_in(game: Game[Person], person: Person) -> int | None:
+    """Seconds until no visible point is left, if nobody acts."""
+    futures = [(0, person), *((moment.after, moment.character) for moment in forecast(game, person))]
+    return next((after for after, then in futures if not (then.points or then.dead or _poisons(then))), None)

@@ -1,0 +1,49 @@
+"""What hinders a roll, and where each part comes from."""
+
+from sheet.engine.character import Condition
+from sheet.games.cofd.character import TURN, Person
+
+WORST_SICKNESS = -5
+Source = tuple[str, int]
+
+
+def marked_penalty_boxes(person: Person) -> int:
+    return max(0, len(person.points) - max(0, person.boxes - 3))
+
+
+def wound_sources(person: Person) -> list[Source]:
+    if not (marked := marked_penalty_boxes(person)):
+        return []
+    if numbing := person.tagged("ignores-wounds"):
+        return [("Wounds", -marked), (numbing[0].definition.name, marked)]
+    relief = min(marked, person.iron_stamina)
+    return [("Wounds", -marked), ("Iron Stamina", relief)] if relief else [("Wounds", -marked)]
+
+
+def wound_penalty(person: Person) -> int:
+    return sum(amount for _, amount in wound_sources(person))
+
+
+def condition_penalty(person: Person, condition: Condition) -> int:
+    definition = condition.definition
+    if "worsens" in definition.tags:
+        return min(
+            definition.penalty, max(WORST_SICKNESS, definition.penalty - (person.clock - condition.since) // (2 * TURN))
+        )
+    if "phantom" in definition.tags and person.phantom_special:
+        return min(definition.penalty, -2)
+    return definition.penalty
+
+
+def condition_sources(person: Person) -> list[Source]:
+    """Those on all rolls."""
+    return [
+        (condition.definition.name, amount)
+        for condition in person.conditions
+        if not condition.definition.applies_to and (amount := condition_penalty(person, condition))
+    ]
+
+
+def penalty(person: Person) -> int:
+    """On all rolls."""
+    return min(0, wound_penalty(person) + sum(amount for _, amount in condition_sources(person)))

@@ -1,0 +1,61 @@
+"""What becomes of damage when the number of boxes changes."""
+
+from collections.abc import Collection
+
+from sheet.engine.play import Play
+from sheet.engine.words import counted, listed
+from sheet.games.cofd.character import Effect, Person
+from sheet.games.cofd.track import Marked, in_order, landed
+
+
+def _lay_out(play: Play[Person], points: Marked) -> None:
+    boxes = play.character.boxes
+    play.update(points=points[:boxes], saved=points[boxes:])
+
+
+def merge_and_sort(play: Play[Person]) -> None:
+    _lay_out(play, in_order(play.character.points + play.character.saved))
+
+
+def refit(play: Play[Person]) -> None:
+    """Bring the points into line with the boxes, after any change."""
+    before, person = play.settled, play.character
+    if person.boxes != before.boxes:
+        merge_and_sort(play)
+        if person.base_boxes != before.base_boxes:
+            newly_saved = len(play.character.saved) - len(person.saved)
+            play.update(saved_by_traits=max(0, person.saved_by_traits + newly_saved))
+    fill_emptied_boxes(play)
+
+
+def fill_emptied_boxes(play: Play[Person]) -> None:
+    """Points saved by lowering a trait move into view. Those that a decrease cut off wait for it to end."""
+    person = play.character
+    if not person.saved and not person.saved_by_traits:
+        return
+    decreased = any(effect.kind in ("decrease", "form") for effect in person.effects)
+    waiting = min(person.saved_by_traits, len(person.saved)) if decreased else len(person.saved)
+    moving = min(waiting, person.boxes - len(person.points))
+    play.update(
+        points=in_order(person.points + person.saved[:moving]),
+        saved=person.saved[moving:],
+        saved_by_traits=waiting - moving,
+    )
+
+
+def end_effects(play: Play[Person], ending: Collection[Effect], why: str = "") -> None:
+    """Effects that end together are one recalculation."""
+    boxes_before = play.character.boxes
+    play.update(effects=tuple(effect for effect in play.character.effects if effect not in ending))
+    person, rolled_over = play.character, 0
+    if any(effect.kind == "increase" for effect in ending):
+        merged, room = in_order(person.points + person.saved), person.uncut_boxes
+        _lay_out(play, landed(merged[:room], room, merged[room:]))
+        play.update(saved_by_traits=0)
+        rolled_over = len(merged[room:])
+    elif person.boxes != boxes_before:
+        merge_and_sort(play)
+    play.tell(f"{listed(effect.name for effect in ending)} end{'s' * (len(ending) == 1)}", why)
+    if rolled_over:
+        play.update(emergency_spent=False, hospital_spent=False)
+        play.explain(f"{counted(rolled_over, 'point')} in the lost boxes rolled over as new damage.")

@@ -1,0 +1,108 @@
+"""Breaking points, and the optional rules that call for them: the stress of injury and phantom injuries."""
+
+from typing import Literal
+
+from sheet.engine.action import Action
+from sheet.engine.character import ConditionDefinition
+from sheet.engine.play import Play
+from sheet.engine.values import Line
+from sheet.engine.words import listed
+from sheet.games.cofd.character import Person
+from sheet.games.cofd.consequences import gain_beat
+from sheet.games.cofd.penalties import wound_penalty
+from sheet.games.cofd.track import LETHAL, SPECIAL, Marked, count
+
+Result = Literal["exceptional", "success", "failure", "dramatic"]
+RESULT_NAMES: dict[Result, str] = {
+    "exceptional": "Exceptional success",
+    "success": "Success",
+    "failure": "Failure",
+    "dramatic": "Dramatic failure",
+}
+_STRESS_TRIGGERS = {
+    "serious": "took Lethal or Special damage",
+    "over-stamina": "has more Lethal and Special than Stamina",
+    "penalty": "has a wound penalty",
+}
+
+
+def _seriousness(points: Marked) -> int:
+    return count(points, LETHAL) + 2 * count(points, SPECIAL)
+
+
+def judge_stress(play: Play[Person], before: Marked, after: Marked) -> None:
+    """One roll for a hit, spending every trigger that it meets."""
+    person = play.character
+    if not person.stress or person.dead:
+        return
+    met = {
+        "serious": _seriousness(after) > _seriousness(before),
+        "over-stamina": count(person.points, LETHAL, SPECIAL) > person.stamina,
+        "penalty": wound_penalty(person) < 0,
+    }
+    if fresh := [trigger for trigger, is_met in met.items() if is_met and trigger not in person.stress_spent]:
+        play.update(stress_spent=(*person.stress_spent, *fresh))
+        reason = f"{person.name} {listed(_STRESS_TRIGGERS[trigger] for trigger in fresh)}."
+        play.make_due("breaking-point", reason, subject="stress")
+        play.explain("The stress calls for a breaking point.")
+
+
+def judge_phantom(play: Play[Person], healed: Marked) -> None:
+    """Call with the points that supernatural healing took away."""
+    person = play.character
+    if not person.phantom:
+        return
+    total = person.phantom_healed + count(healed, LETHAL, SPECIAL)
+    play.update(phantom_healed=total, phantom_special=person.phantom_special or count(healed, SPECIAL) > 0)
+    if total > person.phantom_healed and total >= person.stamina and not person.phantom_asked:
+        play.update(phantom_asked=True)
+        play.make_due("phantom-roll", "Supernatural healing this session has reached Stamina.")
+        play.explain("The mind has not caught up: roll for a phantom injury.")
+
+
+def _lose_integrity(play: Play[Person]) -> None:
+    play.update(integrity=max(0, play.character.integrity - 1))
+    play.explain(f"Integrity falls to {play.character.integrity}.")
+
+
+def _gain(play: Play[Person], condition_id: str) -> None:
+    definition = play.game.catalogue.find(ConditionDefinition, condition_id)
+    play.add_condition(definition)
+    play.explain(f"Gained {definition.name}.")
+
+
+class BreakingPoint(Action[Person], frozen=True, tag="breaking-point"):
+    """What else the result brings is the storyteller's call, so each part is asked for."""
+
+    result: Result
+    condition: Line = ""
+    beat: bool = False
+
+    def run(self, play: Play[Person]) -> None:
+        play.answer("breaking-point")
+        play.tell(f"Breaking point: {RESULT_NAMES[self.result].lower()}")
+        if self.result in ("failure", "dramatic"):
+            _lose_integrity(play)
+        if self.condition:
+            _gain(play, self.condition)
+        if self.beat:
+            gain_beat(play, "for the breaking point")
+
+
+class PhantomRoll(Action[Person], frozen=True, tag="phantom-roll"):
+    result: Result
+
+    def run(self, play: Play[Person]) -> None:
+        play.answer("phantom-roll")
+        play.tell(f"Phantom injury roll: {RESULT_NAMES[self.result].lower()}")
+        if self.result in ("failure", "dramatic"):
+            _lose_integrity(play)
+        if self.result != "exceptional" and not play.character.has("phantom-injury"):
+            _gain(play, "phantom-injury")
+
+
+class LoseIntegrity(Action[Person], frozen=True, tag="lose-integrity"):
+    def run(self, play: Play[Person]) -> None:
+        play.answer("lose-integrity")
+        play.tell("Came back changed")
+        _lose_integrity(play)

@@ -1,0 +1,92 @@
+"""The games. Each is named by its modules, which load only when one of its sheets does."""
+
+from importlib import import_module
+from typing import Any
+
+from msgspec import Struct
+
+from sheet.engine.game import Game
+from sheet.engine.refusal import Refusal
+from sheet.engine.words import listed, slug
+from sheet.packaged import resource
+
+
+class Listing(Struct, frozen=True):
+    title: str
+    blurb: str
+    rules: str  # "module:name" of its Game
+    panel: str  # "module:name" of its Panel
+    rules_page: str  # in docs/rules/
+    importers: tuple[str, ...] = ()  # modules in sheet.storage.importers
+
+
+GAMES = {
+    "cofd": Listing(
+        "Chronicles of Darkness",
+        "Bashing, Lethal and Special on one track",
+        "sheet.games.cofd:GAME",
+        "sheet.ui.panels.cofd:PersonPanel",
+        "cofd",
+        ("foundry_cofd", "roll20_cofd"),
+    ),
+    "cofd-object": Listing(
+        "Chronicles of Darkness object",
+        "A door, a car: Durability and Structure",
+        "sheet.games.cofd_object:GAME",
+        "sheet.ui.panels.cofd_object:ObjectPanel",
+        "cofd",
+    ),
+    "steps": Listing(
+        "Steps",
+        "Damage points, wounds and step penalties",
+        "sheet.games.steps:GAME",
+        "sheet.ui.panels.steps:StepsPanel",
+        "steps",
+        ("foundry_steps",),
+    ),
+    "chimera": Listing(
+        "Chimera",
+        "Wounds that cap Health until treated",
+        "sheet.games.chimera:GAME",
+        "sheet.ui.panels.chimera:ChimeraPanel",
+        "chimera",
+    ),
+    "dungeon-world": Listing(
+        "Dungeon World",
+        "Chimera's wounds on HP, and Last Breath",
+        "sheet.games.chimera.dungeon_world:GAME",
+        "sheet.ui.panels.chimera.dungeon_world:DungeonWorldPanel",
+        "dungeon-world",
+        ("foundry_dungeon_world",),
+    ),
+    "trinity": Listing(
+        "Trinity",
+        "Hit points, surges and injury tracks",
+        "sheet.games.trinity:GAME",
+        "sheet.ui.panels.trinity:TrinityPanel",
+        "trinity",
+        ("foundry_trinity",),
+    ),
+    "liminal": Listing(
+        "Liminal Horror",
+        "Wounds that fill inventory slots",
+        "sheet.games.liminal:GAME",
+        "sheet.ui.panels.liminal:LiminalPanel",
+        "liminal",
+        ("foundry_liminal",),
+    ),
+}
+# A game is offered once it has its sample.
+GAMES = {name: listing for name, listing in GAMES.items() if resource(f"games/{name}/sample.toml").exists()}
+
+
+def load(reference: str) -> Any:
+    module, _, name = reference.partition(":")
+    return getattr(import_module(module), name)
+
+
+def game_named(name: str) -> Game[Any]:
+    if slug(name) not in GAMES:
+        raise Refusal(f"There is no game “{name}”. The games are {listed(GAMES)}.")
+    game: Game[Any] = load(GAMES[slug(name)].rules)
+    return game

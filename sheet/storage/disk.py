@@ -1,0 +1,97 @@
+"""Reading, locking and atomic writing, with failures in plain words."""
+
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from sheet.engine.refusal import Refusal
+from sheet.engine.sheet import random_id
+from sheet.storage.folders import lock_folder
+
+MEGABYTE = 1024 * 1024
+LARGEST_FILE = 20 * MEGABYTE
+LOCK_PATIENCE = 10  # seconds
+_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]|conin\$|conout\$) *(\..*)?", re.IGNORECASE)
+
+
+@contextmanager
+def explained(doing: str) -> Iterator[None]:
+    """Turns the system's errors into a refusal: "Could not <doing>: <cause>." """
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or str(error)
+        raise Refusal(f"Could not {doing}: {cause[:1].lower()}{cause[1:]}.") from error
+
+
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    with explained(f"read {path.name}"), path.open("rb") as file:
+        if os.fstat(file.fileno()).st_size > limit:
+            raise Refusal(f"{path.name} is larger than the limit of {limit // MEGABYTE} MB.")
+        return file.read()
+
+
+def make_folder(folder: Path) -> Path:
+    with explained(f"make the folder {folder}"):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Whatever happens, the file is afterwards the old one or the new one."""
+    target = path.resolve()  # through a link, not over it
+    draft = target.with_name(f".woundsheet-{random_id()}.tmp")
+    with explained(f"save {path.name}"):
+        if target.exists() and not os.access(target, os.W_OK):
+            raise Refusal(f"Could not save {path.name}: it is read-only.")
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(OSError):  # a new file, or a drive that has no permissions
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        except BaseException:
+            with suppress(OSError):
+                draft.unlink()
+            raise
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other windows and the command line from saving this file meanwhile."""
+    from filelock import FileLock, Timeout  # slow to import, so not before the first save
+
+    name = zlib.crc32(os.fsencode(os.path.normcase(path.resolve())))
+    lock = FileLock(make_folder(lock_folder()) / f"{name:08x}.lock", timeout=LOCK_PATIENCE)
+    with explained(f"lock {path.name}"):
+        try:
+            lock.acquire(poll_interval=0.01)
+        except Timeout:
+            raise Refusal(f"Could not save {path.name}: another program is busy with it.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def safe_file_name(name: str) -> str:
+    """A name that every platform takes as one ordinary file."""
+    plain = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f]', " ", name).split())
+    plain = plain.encode()[:100].decode(errors="ignore").strip(". ") or "Unnamed"
+    return f"_{plain}" if _WINDOWS_DEVICES.fullmatch(plain) else plain
+
+
+def unused_path(folder: Path, name: str, suffix: str, taken: set[str] | None = None) -> Path:
+    """Letter case counts for nothing, as on Windows and macOS. The name is added to `taken`."""
+    taken = {path.name.casefold() for path in folder.glob("*")} if taken is None else taken
+    stem = safe_file_name(name)
+    names = (f"{stem}{f' ({number})' if number > 1 else ''}{suffix}" for number in count(1))
+    free = next(candidate for candidate in names if candidate.casefold() not in taken)
+    taken.add(free.casefold())
+    return folder / free

@@ -1,0 +1,35 @@
+"""The user's preferences. Nothing here is precious, so a broken file gives the defaults."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from sheet.engine.refusal import Refusal
+from sheet.storage.disk import make_folder, read_bytes, write_atomically
+from sheet.storage.folders import config_folder, data_folder
+from sheet.storage.sheet_format import decode_json
+
+
+class Settings(msgspec.Struct, kw_only=True):
+    library: str = ""  # where the characters are, if not in the usual place
+    elsewhere: list[str] = []  # files and folders opened from outside the library
+    last_sheet: str = ""
+    last_chronicle: str = ""
+    geometry: bytes = b""
+    paper: Literal["", "a4", "letter"] = ""
+
+    @property
+    def library_folder(self) -> Path:
+        return Path(self.library) if self.library else data_folder() / "characters"
+
+
+def load_settings() -> Settings:
+    try:
+        return decode_json(read_bytes(config_folder() / "settings.json"), Settings)
+    except Refusal:
+        return Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    write_atomically(make_folder(config_folder()) / "settings.json", msgspec.json.format(msgspec.json.encode(settings)))
