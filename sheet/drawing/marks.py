@@ -1,0 +1,140 @@
+"""Boxes and their marks. Drawn, not typed: few fonts have them, and they must differ by shape."""
+
+from functools import cache
+from itertools import groupby
+from typing import cast
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
+
+from sheet.drawing.theme import Theme
+from sheet.engine.display import Box, Mark
+
+# Strokes in a square from 0 to 1.
+_SLASH = (0.24, 0.76, 0.76, 0.24)
+_BACKSLASH = (0.24, 0.24, 0.76, 0.76)
+STROKES: dict[Mark, tuple[tuple[float, float, float, float], ...]] = {
+    "/": (_SLASH,),
+    "X": (_SLASH, _BACKSLASH),
+    "*": (_SLASH, _BACKSLASH, (0.5, 0.17, 0.5, 0.83), (0.17, 0.5, 0.83, 0.5)),
+    "-": ((0.2, 0.5, 0.8, 0.5),),
+}
+SMALLEST_MINIATURE = 7
+
+
+@cache
+def pen(colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+@cache
+def brush(colour: str) -> QBrush:
+    return QBrush(QColor(colour))
+
+
+def fill_rounded(painter: QPainter, rect: QRectF, radius: float, colour: str, edge: str = "") -> None:
+    painter.setPen(pen(edge, 1) if edge else Qt.PenStyle.NoPen)
+    painter.setBrush(brush(colour))
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+def draw_mark(painter: QPainter, rect: QRectF, mark: Mark, colour: str) -> None:
+    x, y, size = rect.x(), rect.y(), rect.width()
+    if mark == "#":
+        inset = size * 0.18
+        fill_rounded(painter, rect.adjusted(inset, inset, -inset, -inset), size * 0.07, colour)
+    elif strokes := STROKES.get(mark):
+        painter.setPen(pen(colour, round(0.5 + size * 0.058, 1)))
+        painter.drawLines([QLineF(x + a * size, y + b * size, x + c * size, y + d * size) for a, b, c, d in strokes])
+
+
+def _shield_outline(rect: QRectF) -> QPainterPath:
+    waist, middle = rect.top() + rect.height() * 0.5, rect.center().x()
+    rect = rect.adjusted(rect.width() * 0.06, 0, -rect.width() * 0.06, 0)
+    path = QPainterPath(rect.topLeft())
+    path.lineTo(rect.topRight())
+    path.lineTo(rect.right(), waist)
+    path.quadTo(rect.right(), rect.bottom() - rect.height() * 0.15, middle, rect.bottom())
+    path.quadTo(rect.left(), rect.bottom() - rect.height() * 0.15, rect.left(), waist)
+    path.closeSubpath()
+    return path
+
+
+def draw_dot(painter: QPainter, rect: QRectF, filled: bool, theme: Theme) -> None:
+    painter.setPen(pen(theme.ink, round(0.4 + rect.width() * 0.05, 1)))
+    painter.setBrush(brush(theme.ink if filled else theme.field))
+    painter.drawEllipse(rect)
+
+
+def draw_badge(painter: QPainter, centre: QPointF, radius: float, plus: bool, theme: Theme) -> None:
+    painter.setPen(pen(theme.field, round(radius * 0.3, 1)))
+    painter.setBrush(brush(theme.info if plus else theme.warning))
+    painter.drawEllipse(centre, radius, radius)
+    if plus:
+        x, y, arm = centre.x(), centre.y(), radius * 0.48
+        painter.drawLines([QLineF(x - arm, y, x + arm, y), QLineF(x, y - arm, x, y + arm)])
+
+
+def draw_box(painter: QPainter, rect: QRectF, box: Box, theme: Theme) -> None:
+    size = rect.width()
+    if box.style == "dot":
+        draw_dot(painter, rect, box.mark != "_", theme)
+        return
+    line = round(0.75 + size * 0.013, 1)
+    painter.setBrush(brush(theme.field))
+    if box.style == "shield":
+        painter.setPen(pen(theme.info, line * 1.3))
+        painter.drawPath(_shield_outline(rect))
+    else:
+        if box.style == "cut-off":
+            rect = rect.adjusted(size * 0.12, size * 0.12, -size * 0.12, -size * 0.12)
+            painter.setPen(pen(theme.muted, line, Qt.PenStyle.DotLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+        elif box.style == "temporary":
+            painter.setPen(pen(theme.info, line * 1.2, Qt.PenStyle.DashLine))
+        else:
+            painter.setPen(pen(theme.ink if size > 16 else theme.muted, line))
+        painter.drawRoundedRect(rect, size * 0.12, size * 0.12)
+    draw_mark(painter, rect, box.mark, theme.muted if box.style == "cut-off" else theme.mark(box.mark))
+    if box.dot or box.plus:
+        radius = 1.5 + size * 0.09
+        for shown, x, plus in (
+            (box.dot, rect.left() + radius * 0.7, False),
+            (box.plus, rect.right() - radius * 0.7, True),
+        ):
+            if shown:
+                draw_badge(painter, QPointF(x, rect.top() + radius * 0.7), radius, plus, theme)
+
+
+def draw_threshold(painter: QPainter, rect: QRectF, gap: float, theme: Theme) -> None:
+    """The line after a box."""
+    x, reach = rect.right() + gap / 2, rect.height() * 0.12
+    painter.setPen(pen(theme.ink, round(min(2.5, gap * 0.45), 1)))
+    painter.drawLine(QLineF(x, rect.top() - reach, x, rect.bottom() + reach))
+
+
+def miniature_pitch(count: int, width: float, height: float) -> float:
+    """From one box to the next, for a track on one line."""
+    return min(height * 1.14, width / max(1, count))
+
+
+def draw_miniature(painter: QPainter, rect: QRectF, marks: str, theme: Theme) -> None:
+    """A track on one line. With too many boxes to tell apart, it is a bar."""
+    pitch = miniature_pitch(len(marks), rect.width(), rect.height())
+    if pitch >= SMALLEST_MINIATURE:
+        size = pitch / 1.14
+        for index, mark in enumerate(marks):
+            place = QRectF(rect.x() + index * pitch, rect.center().y() - size / 2, size, size)
+            draw_box(painter, place, Box(cast(Mark, mark), ""), theme)
+        return
+    bar = QRectF(rect.x(), rect.y() + rect.height() * 0.2, pitch * len(marks), rect.height() * 0.6)
+    fill_rounded(painter, bar, 2, theme.field, theme.muted)
+    left = bar.x()
+    for mark, run in groupby(marks):
+        width = pitch * len(list(run))
+        if mark != "_":
+            inset = bar.height() * (0.3 if mark in "/-" else 0)
+            painter.fillRect(
+                QRectF(left, bar.y() + inset, width, bar.height() - 2 * inset), brush(theme.mark(cast(Mark, mark)))
+            )
+        left += width

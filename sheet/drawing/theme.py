@@ -1,0 +1,83 @@
+"""Colours by their purpose."""
+
+from msgspec import Struct
+
+from sheet.engine.display import Mark
+from sheet.engine.play import Tone
+
+
+class Theme(Struct, frozen=True, kw_only=True):
+    window: str
+    sidebar: str
+    card: str
+    field: str
+    rule: str  # decoration
+    edge: str  # the outline of a control
+    ink: str
+    muted: str
+    danger: str
+    danger_wash: str
+    warning: str
+    warning_wash: str
+    good: str
+    info: str
+    special: str
+
+    def tone(self, tone: Tone) -> str:
+        return {"plain": self.ink, "good": self.good, "warning": self.warning}.get(tone, self.danger)
+
+    def mark(self, mark: Mark) -> str:
+        return {"X": self.danger, "*": self.special, "#": self.danger, "-": self.muted}.get(mark, self.ink)
+
+
+LIGHT = Theme(
+    window="#f4f1ea",
+    sidebar="#eae5da",
+    card="#fffdf8",
+    field="#ffffff",
+    rule="#d9d2c3",
+    edge="#b5ac99",
+    ink="#23201b",
+    muted="#625b4f",
+    danger="#a31d1d",
+    danger_wash="#fae3df",
+    warning="#805200",
+    warning_wash="#fbf0d5",
+    good="#2a6638",
+    info="#2b5c8f",
+    special="#5a166e",
+)
+DARK = Theme(
+    window="#1d1b18",
+    sidebar="#161412",
+    card="#282521",
+    field="#322e29",
+    rule="#423d36",
+    edge="#6b6458",
+    ink="#f1ece2",
+    muted="#b5ad9e",
+    danger="#ff9288",
+    danger_wash="#45211e",
+    warning="#e8b85a",
+    warning_wash="#3b3018",
+    good="#86cf96",
+    info="#8cbcf0",
+    special="#dba3f2",
+)
+PRINT = Theme(
+    window="#ffffff",
+    sidebar="#ffffff",
+    card="#ffffff",
+    field="#ffffff",
+    rule="#b4b4b4",
+    edge="#777777",
+    ink="#000000",
+    muted="#484848",
+    danger="#000000",
+    danger_wash="#ffffff",
+    warning="#000000",
+    warning_wash="#ffffff",
+    good="#000000",
+    info="#000000",
+    special="#000000",
+)

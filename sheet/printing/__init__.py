@@ -1,0 +1,1 @@
+"""Pages and exports: for the printer, PDF, images and text alike."""

@@ -1,0 +1,34 @@
+"""A character's sheet on paper."""
+
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QImage
+
+from sheet.drawing.fonts import Style
+from sheet.drawing.theme import PRINT
+from sheet.printing.content import Content
+from sheet.printing.flow import Flow, Page
+from sheet.printing.strips import BODY, SMALL, Strip, frame, paragraph, rule, shape, stacked, text
+
+TITLE: Style = ("title", 24)
+PORTRAIT = 58
+
+
+def title_strip(name: str, subtitle: str, width: float, portrait: bytes | None = None) -> Strip:
+    image = QImage.fromData(portrait) if portrait else QImage()
+    room = width if image.isNull() else width - PORTRAIT - 12
+    name_line = Strip(30, [text("Name", SMALL, 0, 22, PRINT.muted), rule(26, room * 0.6, 24)])
+    lines = [*(paragraph(name, TITLE, room) if name else [name_line]), *paragraph(subtitle, BODY, room, PRINT.muted)]
+    height = sum(line.height for line in lines)
+    if image.isNull():
+        return Strip(height + 8, [stacked(lines)])
+    place = (width - PORTRAIT, 0, PORTRAIT, PORTRAIT)
+    picture = shape(lambda painter, rect: painter.drawImage(rect, image), *place)
+    return Strip(max(height, PORTRAIT) + 6, [stacked(lines), picture, frame(*place)])
+
+
+def character_pages(content: Content, paper: QSizeF) -> list[Page]:
+    flow = Flow(paper)
+    flow.add([title_strip(content.name, content.subtitle, flow.width, content.portrait)])
+    for band in content.bands:
+        flow.add_band(band, last=band is content.bands[-1])
+    return flow.finish(content.footer)

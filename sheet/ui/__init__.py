@@ -1,0 +1,1 @@
+"""The window. Only the entry point imports this."""

@@ -1,0 +1,39 @@
+"""The journal, newest first. Only as much as has been scrolled to is laid out."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject
+
+from sheet.engine.journal import Entry
+from sheet.engine.words import clock_time
+from sheet.ui.controls import Controls
+from sheet.ui.models.listing import ROOT, Index
+from sheet.ui.models.rows import Row, RowModel
+
+BATCH = 12
+
+
+def _row(entry: Entry) -> Row:
+    tone = entry.tone if entry.tone in ("crisis", "death") else "plain"
+    when = f"Session {entry.session}, {clock_time(entry.clock)}"
+    return Row(entry.headline, entry.why, tone=tone, marks=entry.marks, reading=entry.reading, tooltip=when)
+
+
+class JournalModel(RowModel):
+    def __init__(self, controls: Controls[Any], parent: QObject) -> None:
+        super().__init__(parent)
+        self._controls = controls
+        self._changing = False
+        controls.watch(lambda _: self._show_newest(max(BATCH, len(self.items))))
+
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return not parent.isValid() and not self._changing and len(self.items) < len(self._controls.sheet.journal)
+
+    def fetchMore(self, parent: Index = ROOT) -> None:
+        if self.canFetchMore(parent):
+            self._show_newest(len(self.items) + 2 * BATCH)
+
+    def _show_newest(self, count: int) -> None:
+        self._changing = True
+        self.show([_row(entry) for entry in reversed(self._controls.sheet.journal[-count:])])
+        self._changing = False

@@ -1,0 +1,37 @@
+"""A row of boxes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject
+
+from sheet.engine.action import Action
+from sheet.engine.display import Box, Track
+from sheet.ui.controls import Controls
+from sheet.ui.models.listing import ListingModel
+
+
+class TrackModel(ListingModel[Box]):
+    def __init__(self, controls: Controls[Any], track: Track[Any], parent: QObject) -> None:
+        super().__init__(parent)
+        self.controls, self.track = controls, track
+        controls.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.show(self.track.boxes(self.controls.character))
+
+    def text(self, row: int) -> str:
+        return box_name(self.items, row)
+
+    def action(self, row: int, lower: bool) -> Action[Any] | None:
+        return self.track.click(self.controls.character, row, lower)
+
+
+def box_name(boxes: Sequence[Box], index: int) -> str:
+    """Such as "Box 3 of 7, Lethal, lingering"."""
+    box = boxes[index]
+    if box.style in ("cut-off", "shield"):
+        return box.state
+    count = sum(other.style not in ("cut-off", "shield") for other in boxes)
+    return f"{'Dot' if box.style == 'dot' else 'Box'} {index + 1} of {count}, {box.state}"

@@ -1,0 +1,62 @@
+"""A message that floats at the foot of the window, and never takes the keyboard or moves the sheet."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QWidget
+
+from sheet.engine.play import Tone
+from sheet.ui.look import px
+from sheet.ui.widgets.buttons import Button
+from sheet.ui.widgets.cards import Strip
+from sheet.ui.widgets.labels import Label
+from sheet.ui.widgets.layouts import row
+
+READING_TIME = 9000  # milliseconds
+
+
+class Notice(Struct, frozen=True):
+    text: str
+    tone: Tone = "warning"
+    button: str = ""
+    on_click: Callable[[], object] | None = None
+    stays: bool = False
+
+
+class NoticeBar(Strip):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.notice = Notice("")
+        self.label = Label(wrap=True)
+        self.button = Button("", self._follow, kind="primary")
+        self._timer = QTimer(self, singleShot=True, interval=READING_TIME)
+        self._timer.timeout.connect(self.hide)
+        self.setLayout(row((self.label, 1), self.button, Button("Close", self.hide, kind="quiet"), margin=(14, 8)))
+        self.hide()
+
+    def say(self, notice: Notice) -> None:
+        self.notice = notice
+        self.set_tone(notice.tone)
+        self.label.setText(notice.text)
+        self.button.setText(notice.button)
+        self.button.setVisible(bool(notice.button))
+        self.show()
+        self.place()
+        self.raise_()
+        self._timer.stop()
+        if not notice.stays and not notice.button:
+            self._timer.start(READING_TIME + 40 * len(notice.text))
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, notice.text))
+
+    def place(self) -> None:
+        if (parent := self.parentWidget()) and self.isVisible():
+            width = min(px(720), parent.width() - px(32))
+            height = max(px(46), self.heightForWidth(width))
+            self.setGeometry((parent.width() - width) // 2, parent.height() - height - px(14), width, height)
+
+    def _follow(self) -> None:
+        self.hide()
+        if self.notice.on_click:
+            self.notice.on_click()

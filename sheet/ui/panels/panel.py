@@ -1,0 +1,34 @@
+"""The base of a game's panel: the first tab of its sheets."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic
+
+from PySide6.QtWidgets import QWidget
+
+from sheet.engine.character import C, Due
+from sheet.ui.controls import Controls
+from sheet.ui.views.track import TrackView
+from sheet.ui.widgets.due_strip import DueStrip
+from sheet.ui.widgets.layouts import Item, column
+
+
+class Panel(QWidget, Generic[C]):
+    """A subclass puts `self.track` in its main card, and ends `__init__` with `lay_out`."""
+
+    title = "Health"
+
+    def __init__(self, controls: Controls[C], box_size: int = 58) -> None:
+        super().__init__()
+        self.controls = controls
+        self.track = TrackView(controls, controls.game.track, box_size)
+
+    def lay_out(self, main: QWidget, *below: Item) -> None:
+        """What is due comes under the main card, so that the boxes never move from under the pointer."""
+        self.setLayout(column(main, DueStrip(self.controls, self.open_form, self), *below, gap=12))
+
+    def tabs(self) -> Sequence[tuple[str, Callable[[Controls[Any]], QWidget]]]:
+        """The game's further tabs. Each is built when it is first opened."""
+        return ()
+
+    def open_form(self, due: Due, anchor: QWidget) -> None:
+        """For a choice in a prompt that has no action of its own."""

@@ -1,0 +1,1 @@
+"""One character on screen: the frame that every game shares."""

@@ -1,0 +1,92 @@
+"""What time will do if nobody acts."""
+
+from itertools import groupby, pairwise
+from typing import Any
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from sheet.drawing.fonts import text_width, wrapped
+from sheet.engine.character import Character
+from sheet.engine.clock import forecast
+from sheet.engine.words import brief_duration, clock_time, duration
+from sheet.ui.controls import Controls
+from sheet.ui.look import look, px, text_style
+from sheet.ui.models.listing import Index
+from sheet.ui.models.rows import Row, RowModel
+from sheet.ui.views.rows import LINE, RowView, draw_text
+from sheet.ui.widgets.cards import Card
+
+MOST_HEIGHT = 168
+SHORT_RUN = 2
+
+
+def forecast_rows(controls: Controls[Any]) -> list[Row]:
+    """A long, even run of one event is told as its first and "each…"."""
+    coming = [
+        (moment.after, event) for moment in forecast(controls.game, controls.character) for event in moment.events
+    ]
+    rows = []
+    for _, group in groupby(coming, lambda timed: timed[1].headline):
+        run = list(group)
+        gaps = {later[0] - earlier[0] for earlier, later in pairwise(run)}
+        shortened = len(run) > SHORT_RUN and len(gaps) == 1
+        for after, event in run[:1] if shortened else run:
+            tooltip = f"In {duration(after)}. {event.why}"
+            rows.append(Row(event.headline, tone=event.tone, aside=f"in {brief_duration(after)}", tooltip=tooltip))
+        if shortened:
+            until = f"{len(run) - 1} more, the last in {brief_duration(run[-1][0])}"
+            rows.append(Row(until, aside=f"each {brief_duration(gaps.pop()).removeprefix('1 ')}"))
+    return rows
+
+
+class _ForecastDelegate(QStyledItemDelegate):
+    def __init__(self, view: RowView) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def _indent(self) -> float:
+        return max(text_width(row.aside, text_style(size=12)) for row in self._view.rows.items) + px(12)
+
+    def lines(self, row: Row) -> tuple[str, ...]:
+        style = text_style("strong" if row.tone in ("crisis", "death") else "text")
+        return wrapped(row.title, style, max(px(60), self._view.viewport().width() - self._indent()))
+
+    def height_of(self, row: Row) -> int:
+        return len(self.lines(row)) * px(LINE) + px(7)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(self._view.viewport().width(), self.height_of(self._view.rows.items[index.row()]))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, theme = self._view.rows.items[index.row()], look.theme
+        grave = row.tone in ("crisis", "death")
+        draw_text(painter, 0, option.rect.y() + px(15), row.aside, text_style(size=12), theme.muted)
+        for number, line in enumerate(self.lines(row)):
+            style, colour = (text_style("strong"), theme.danger) if grave else (text_style(), theme.ink)
+            draw_text(painter, self._indent(), option.rect.y() + px(15) + number * px(LINE), line, style, colour)
+
+
+class ForecastCard(Card):
+    def __init__(self, controls: Controls[Any]) -> None:
+        super().__init__("What time will do")
+        self._controls = controls
+        self.model = RowModel(self)
+        self.view = RowView(self.model, "What time will do", "Nothing, as things stand.")
+        self._delegate = _ForecastDelegate(self.view)
+        self.view.setItemDelegate(self._delegate)
+        self.add(self.view)
+        controls.watch(self._show)
+
+    def _show(self, character: Character) -> None:
+        self.aside.say(clock_time(character.clock))
+        self.model.show(forecast_rows(self._controls))
+        self._fit()
+
+    def _fit(self) -> None:
+        wanted = sum(map(self._delegate.height_of, self.model.items[:8]))
+        self.view.setFixedHeight(max(px(72), min(px(MOST_HEIGHT), wanted)))
+
+    def resizeEvent(self, event: object) -> None:
+        self._fit()

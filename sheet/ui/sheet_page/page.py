@@ -1,0 +1,122 @@
+"""One character's sheet."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabBar, QWidget
+
+from sheet.drawing.fonts import font
+from sheet.engine.sheet import Sheet
+from sheet.registry import GAMES, load
+from sheet.ui.controls import Controls
+from sheet.ui.live_sheet import LiveSheet
+from sheet.ui.look import px, text_style
+from sheet.ui.models.journal import JournalModel
+from sheet.ui.panels.panel import Panel
+from sheet.ui.sheet_page.forecast_card import ForecastCard
+from sheet.ui.sheet_page.header import Header
+from sheet.ui.sheet_page.state_strip import StateStrip
+from sheet.ui.tally import letter_of
+from sheet.ui.views.rows import RowView
+from sheet.ui.widgets.cards import Card
+from sheet.ui.widgets.layouts import column, holding, row, scrolling
+
+SIDE_WIDTH = 310
+NARROW = 880  # under this, the forecast and the journal become a tab
+TURN_KEY = "T"
+
+
+def _later(reference: str) -> Callable[[Controls[Any]], QWidget]:
+    """A tab whose code is not even imported until it is opened."""
+    return lambda controls: load(reference)(controls)
+
+
+class SheetPage(QWidget):
+    def __init__(
+        self, live: LiveSheet, others: Callable[[], list[Sheet[Any]]], commands: Sequence[tuple[str, QAction]]
+    ) -> None:
+        super().__init__()
+        self.controls: Controls[Any] = Controls(live, others, self)
+        self.header = Header(self.controls, commands)
+        self.tabs = QTabBar(expanding=False, drawBase=False)
+        self.state = StateStrip(self.controls)
+        self.panel: Panel[Any] = load(GAMES[live.sheet.game.id].panel)(self.controls)
+        self.forecast = ForecastCard(self.controls)
+        self.journal = RowView(JournalModel(self.controls, self), "Journal", "What happens, and why, is written here.")
+        self._side = holding(
+            column(self.forecast, (Card("Journal", (self.journal, 1), aside="newest first"), 1), gap=12)
+        )
+        self._stack = QStackedWidget()
+        self._built: dict[int, QScrollArea] = {}
+        self._builders = [
+            (self.panel.title, lambda _: self.panel),
+            *self.panel.tabs(),
+            ("Gear and notes", _later("sheet.ui.sheet_page.notes_tab:notes_tab")),
+            ("Rules", _later("sheet.ui.sheet_page.rules_tab:rules_tab")),
+        ]
+        self.tabs.setFont(font(text_style(size=14)))
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.setAccessibleName("Parts of the sheet")
+        for title, _ in self._builders:
+            self.tabs.addTab(title)
+        self.tabs.currentChanged.connect(self._show_tab)
+        self._side.setFixedWidth(px(SIDE_WIDTH))
+        self._body = row((self._stack, 1), self._side, gap=12)
+        self.setLayout(
+            column(column(self.header, self.tabs, gap=0), self.state, (self._body, 1), gap=10, margin=(20, 12))
+        )
+        self.setMinimumWidth(px(360))
+        self._show_tab(0)
+        self.controls.finished_with_field.connect(self.take_keys)
+
+    def take_keys(self) -> None:
+        """Move the keyboard out of any field, to where letters are hits."""
+        (self.panel.track if self.panel.track.isVisibleTo(self) else self).setFocus()
+
+    def read_key(self, event: QKeyEvent) -> bool:
+        """A key that no field wanted. Returns whether it meant something."""
+        controls = self.controls
+        hits = {hit.key: hit for hit in controls.game.hits}
+        if controls.tally.read_key(event):
+            return True
+        letter = letter_of(event, [*hits, TURN_KEY])
+        if letter == TURN_KEY:
+            controls.waiting.start(controls.tally.take() * controls.game.turn_seconds)
+        elif letter:
+            controls.do(hits[letter].action(controls.tally.take()))
+        return letter is not None
+
+    def _show_tab(self, index: int) -> None:
+        on_side_tab = index == len(self._builders)
+        if not on_side_tab:
+            if index not in self._built:
+                self._built[index] = scrolling(self._builders[index][1](self.controls))
+                self._built[index].verticalScrollBar().valueChanged.connect(self._keep_track_in_view)
+                self._stack.addWidget(self._built[index])
+            self._stack.setCurrentWidget(self._built[index])
+        if self.isVisible():
+            self._arrange()
+            if not self.tabs.hasFocus():
+                self.take_keys()
+        self._keep_track_in_view()
+
+    def _keep_track_in_view(self) -> None:
+        self.state.stand_in_for_track(
+            self.tabs.currentIndex() == 0 and self._built[0].verticalScrollBar().value() < px(60)
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        narrow, side_tab = self.width() < px(NARROW), len(self._builders)
+        if narrow and self.tabs.count() == side_tab:
+            self.tabs.addTab("Journal")
+        elif not narrow and self.tabs.count() > side_tab:
+            self.tabs.removeTab(side_tab)
+        on_side_tab = self.tabs.currentIndex() == side_tab
+        self._stack.setVisible(not on_side_tab)
+        self._side.setVisible(on_side_tab or not narrow)
+        self._side.setFixedWidth(self.width() - px(40) if on_side_tab else max(px(SIDE_WIDTH), self.width() * 2 // 7))

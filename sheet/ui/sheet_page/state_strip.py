@@ -1,0 +1,73 @@
+"""The character's state, on every tab. Its height never changes, so the boxes under it never move."""
+
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from sheet.drawing.marks import draw_miniature
+from sheet.engine.character import Character
+from sheet.engine.clock import forecast
+from sheet.engine.display import marks_of
+from sheet.engine.words import brief_duration, counted, dotted, sentences
+from sheet.ui.controls import Controls
+from sheet.ui.look import look, px
+from sheet.ui.widgets.cards import Strip
+from sheet.ui.widgets.labels import Label, OneLine
+from sheet.ui.widgets.layouts import row
+from sheet.ui.widgets.time_buttons import WaitButton
+
+
+class Miniature(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.marks = ""
+
+    def show_marks(self, marks: str) -> None:
+        self.marks = marks
+        self.setFixedSize(QSize(min(px(170), len(marks) * px(19)), px(18)))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            draw_miniature(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), self.marks, look.theme)
+
+
+class StateStrip(Strip):
+    def __init__(self, controls: Controls[Any]) -> None:
+        super().__init__()
+        self._controls = controls
+        self._track_in_view = True
+        self.state = Label(face="strong", size=14)
+        self.outlook = OneLine(size=14)
+        self._miniature, self._figures = Miniature(), Label(face="strong")
+        self.skip = WaitButton(controls, "", 1)
+        self.setLayout(row(self.state, (self.outlook, 1), self._miniature, self._figures, self.skip, margin=(16, 0)))
+        self.setFixedHeight(px(44))
+        controls.watch(self._show)
+
+    def stand_in_for_track(self, track_in_view: bool) -> None:
+        """Shows a small track and the penalty while the real ones are out of sight."""
+        if track_in_view != self._track_in_view:
+            self._track_in_view = track_in_view
+            self._show(self._controls.character)
+
+    def _show(self, character: Character) -> None:
+        game = self._controls.game
+        glance = game.glance(character)
+        self.set_tone(glance.tone if glance.tone in ("crisis", "death") else "plain")
+        self.state.say(f"{glance.state}.", glance.tone)
+        due = f"{counted(len(character.due), 'thing')} due." if character.due and not self._track_in_view else ""
+        coming = next((moment for moment in forecast(game, character) if moment.events), None)
+        self.outlook.say(sentences(game.outlook(game, character), due))
+        self.skip.setVisible(coming is not None)
+        if coming:
+            self.skip.seconds, self.skip.hint = coming.after, f"Next: {coming.events[0].headline}."
+            self.skip.setText(f"Pass {brief_duration(coming.after)}")
+        for widget in (self._miniature, self._figures):
+            widget.setVisible(not self._track_in_view)
+        if not self._track_in_view:
+            self._miniature.show_marks(marks_of(game.track.boxes(character)))
+            self._figures.say(dotted(glance.reading, glance.penalty), "crisis" if glance.penalty else "plain")

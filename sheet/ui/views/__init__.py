@@ -1,0 +1,1 @@
+"""The views and delegates that show the models."""

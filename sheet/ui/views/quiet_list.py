@@ -1,0 +1,37 @@
+"""The base of the list views."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QListView
+
+_MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End)
+_PAGES = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class QuietList(QListView):
+    """Keeps only the keys that move about in it. Letters and digits go on to the window, where they are hits."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName("bare")
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setMouseTracking(True)
+        self.by_keyboard = False  # the focus ring is only for those who steer by it
+
+    def has_ring(self, row: int) -> bool:
+        return self.by_keyboard and self.hasFocus() and self.currentIndex().row() == row
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.by_keyboard = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _MOVES + _PAGES:
+            self.by_keyboard = True
+            super().keyPressEvent(event)
+            self.viewport().update()
+        else:
+            event.ignore()

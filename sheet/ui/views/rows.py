@@ -1,0 +1,196 @@
+"""Shows a `RowModel`: wrapped text, an optional miniature track, and one button a row."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
+
+from sheet.drawing.fonts import Style, elided, font, text_width, wrapped
+from sheet.drawing.marks import draw_miniature, fill_rounded, pen
+from sheet.ui.look import look, px, text_style
+from sheet.ui.models.listing import Index
+from sheet.ui.models.rows import Row, RowModel
+from sheet.ui.views.quiet_list import QuietList
+
+PADDING = 7
+LINE = 17
+MINIATURE = 14
+
+
+def draw_text(painter: QPainter, x: float, baseline: float, text: str, style: Style, colour: str) -> None:
+    painter.setFont(font(style))
+    painter.setPen(pen(colour, 1))
+    painter.drawText(QPointF(x, baseline), text)
+
+
+def _button_width(label: str) -> int:
+    return round(text_width(label, text_style(size=12))) + px(18) if label else 0
+
+
+@lru_cache(maxsize=256)
+def _lines(title: str, text: str, detail: str, width: int, taken: int, scale: float) -> list[tuple[str, Style, bool]]:
+    """Each line, its style, and whether it is part of the title. `taken` is the room at the right of the title."""
+    strong, plain = text_style("strong"), text_style(size=12)
+    lines = [(line, strong, True) for line in wrapped(title, strong, max(px(40), width - taken))]
+    return lines + [(line, plain, False) for part in (text, detail) for line in wrapped(part, plain, width)]
+
+
+class RowDelegate(QStyledItemDelegate):
+    def __init__(self, view: "RowView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def _layout(self, row: Row) -> tuple[int, int, list[tuple[str, Style, bool]], str]:
+        """The left edge and width of the text, its lines, and what stands at the right of the title."""
+        view = self._view
+        left = px(13) if row.bar else view.inset
+        width = view.viewport().width() - left - view.inset - (_button_width(row.button) + px(8) if row.button else 0)
+        aside, detail = row.aside, row.detail
+        if not aside and text_width(row.title, text_style("strong")) + text_width(detail, text_style()) + px(8) < width:
+            aside, detail = detail, ""
+        taken = round(text_width(aside, text_style("strong" if row.aside else "text", 12))) + px(8) if aside else 0
+        return left, width, _lines(row.title, row.text, detail, max(px(40), width), taken, look.scale), aside
+
+    def height_of(self, row: Row) -> int:
+        picture = px(MINIATURE + 5) if row.marks or row.reading else 0
+        return max(len(self._layout(row)[2]) * px(LINE) + picture, px(24) if row.button else 0) + 2 * px(PADDING)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(self._view.viewport().width(), self.height_of(self._view.rows.items[index.row()]))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, theme, rect = self._view, look.theme, option.rect
+        row = view.rows.items[index.row()]
+        left, width, lines, aside = self._layout(row)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        view.paint_background(painter, rect, index.row())
+        if row.bar:
+            bar = QRectF(rect.x(), rect.y() + px(PADDING), px(4), rect.height() - 2 * px(PADDING))
+            fill_rounded(painter, bar, px(2), theme.info if row.tone == "plain" else theme.tone(row.tone))
+        x, y = rect.x() + left, rect.y() + px(PADDING)
+        if aside:
+            style = text_style("strong" if row.aside_tone else "text", 12)
+            colour = theme.tone(row.aside_tone) if row.aside_tone else theme.muted
+            start = width - text_width(aside, style) if row.aside else text_width(*lines[0][:2]) + px(8)
+            draw_text(painter, x + start, y + px(13), aside, style, colour)
+        for text, style, in_title in lines:
+            colour = theme.muted if not in_title else theme.ink if row.bar else theme.tone(row.tone)
+            draw_text(painter, x, y + px(13), text, style, colour)
+            y += px(LINE)
+        if row.marks or row.reading:
+            self._paint_picture(painter, QRectF(x + 0.5, y + px(3) + 0.5, width - 1, px(MINIATURE)), row)
+        if row.button:
+            button = view.button_rect(rect, row)
+            hovered = view.hovered_button == index.row()
+            fill_rounded(
+                painter,
+                QRectF(button).adjusted(0.5, 0.5, -0.5, -0.5),
+                px(5),
+                theme.field,
+                theme.ink if hovered else theme.edge,
+            )
+            draw_text(painter, button.x() + px(9), button.y() + px(16), row.button, text_style(size=12), theme.ink)
+        if view.has_ring(index.row()):
+            painter.setPen(pen(theme.info, 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), px(5), px(5))
+
+    def _paint_picture(self, painter: QPainter, rect: QRectF, row: Row) -> None:
+        style = text_style(size=11)
+        reading = elided(row.reading, style, rect.width() * (0.6 if row.marks else 1))
+        taken = text_width(reading, style) + px(8) if reading else 0
+        if row.marks:
+            draw_miniature(painter, rect.adjusted(0, 0, -taken, 0), row.marks, look.theme)
+        start = rect.right() - text_width(reading, style) if row.marks else rect.x()
+        draw_text(painter, start, rect.bottom() - px(3), reading, style, look.theme.muted)
+
+
+class RowView(QuietList):
+    """With `grows`, it is as tall as its rows, and leaves scrolling to the page."""
+
+    button_pressed = Signal(object)  # each carries the row's subject
+    row_pressed = Signal(object)
+    inset = 0
+
+    def __init__(self, rows: RowModel, name: str, when_empty: str = "", grows: bool = False) -> None:
+        super().__init__(name)
+        self.rows = rows
+        self.hovered_button: int | None = None
+        self._when_empty, self._grows = when_empty, grows
+        self._delegate = RowDelegate(self)
+        self.setModel(rows)
+        self.setItemDelegate(self._delegate)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.verticalScrollBar().setSingleStep(px(LINE))
+        if grows:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for signal in (rows.rowsInserted, rows.rowsRemoved, rows.dataChanged):
+            signal.connect(self._fit)
+
+    def _fit(self) -> None:
+        self.scheduleDelayedItemsLayout()
+        if self._grows:
+            empty = len(wrapped(self._when_empty, text_style(size=12), max(px(40), self.width()))) * px(LINE)
+            self.setFixedHeight(
+                sum(map(self._delegate.height_of, self.rows.items)) or empty + px(PADDING) * bool(empty)
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def paint_background(self, painter: QPainter, rect: QRect, row: int) -> None:
+        if row and not self.rows.items[row].bar:
+            painter.fillRect(rect.x(), rect.y(), rect.width(), 1, look.theme.rule)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.rows.items:
+            super().paintEvent(event)
+            return
+        style = text_style(size=12)
+        with QPainter(self.viewport()) as painter:
+            for number, line in enumerate(
+                wrapped(self._when_empty, style, self.viewport().width() - 2 * self.inset), 1
+            ):
+                draw_text(painter, self.inset, number * px(LINE), line, style, look.theme.muted)
+
+    def button_rect(self, rect: QRect, row: Row) -> QRect:
+        width = _button_width(row.button)
+        return QRect(rect.right() - self.inset - width, rect.y() + px(PADDING), width, px(24))
+
+    def _button_at(self, point: QPoint) -> int | None:
+        index = self.indexAt(point)
+        on_it = index.isValid() and self.button_rect(self.visualRect(index), self.rows.items[index.row()]).contains(
+            point
+        )
+        return index.row() if on_it else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if (row := self._button_at(event.position().toPoint())) != self.hovered_button:
+            self.hovered_button = row
+            self.viewport().update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered_button = None
+        self.viewport().update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if event.button() == Qt.MouseButton.LeftButton and (index := self.indexAt(point)).isValid():
+            signal = self.row_pressed if self._button_at(point) is None else self.button_pressed
+            signal.emit(self.rows.items[index.row()].subject)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()  # else its second click would end the next row, which has moved up under the pointer
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        current = (
+            self.rows.items[self.currentIndex().row()] if self.by_keyboard and self.currentIndex().isValid() else None
+        )
+        if current and current.button and event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Delete):
+            self.button_pressed.emit(current.subject)
+        elif current and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.row_pressed.emit(current.subject)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,177 @@
+"""Boxes to click: the pencil."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QListView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
+
+from sheet.drawing.fonts import font
+from sheet.drawing.marks import draw_box, draw_threshold, pen
+from sheet.engine.display import Box, Track
+from sheet.ui.controls import Controls
+from sheet.ui.look import look, px, text_style
+from sheet.ui.models.listing import Index
+from sheet.ui.models.track import TrackModel
+from sheet.ui.previews import Preview
+from sheet.ui.views.quiet_list import QuietList
+
+SMALLEST_BOX = 16
+CAPTION_HEIGHT = 16
+
+
+class BoxDelegate(QStyledItemDelegate):
+    def __init__(self, view: "TrackView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._view.gridSize()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, row, theme = self._view, index.row(), look.theme
+        box = view.boxes.items[row]
+        gap = view.gap(view.box_size)
+        rect = QRectF(option.rect.x() + gap / 2, option.rect.y() + gap / 2, view.box_size, view.box_size)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        coming = view.previewed[row] if row < len(view.previewed) else box
+        draw_box(painter, rect, box, theme)
+        if coming.mark != box.mark:
+            painter.setOpacity(0.45 if box.mark == "_" else 0.7)
+            draw_box(painter, rect, coming, theme)
+            painter.setOpacity(1)
+        if view.has_ring(row) or (view.hovered == row and box.style != "dot"):
+            painter.setPen(pen(theme.info, 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(rect.adjusted(-1, -1, 1, 1), rect.width() * 0.14, rect.width() * 0.14)
+        if row and view.boxes.items[row - 1].line_after and option.rect.x():  # the half that falls in this cell
+            draw_threshold(painter, rect.translated(-rect.width() - gap, 0), gap, theme)
+        if box.line_after:
+            draw_threshold(painter, rect, gap, theme)
+        if box.caption:
+            painter.setPen(pen(theme.muted, 1))
+            painter.setFont(font(text_style(size=12 if view.box_size > px(30) else 10)))
+            below = QRect(option.rect.x(), round(rect.bottom()) + 2, option.rect.width(), px(CAPTION_HEIGHT))
+            painter.drawText(below, Qt.AlignmentFlag.AlignCenter, box.caption)
+
+
+class TrackView(QuietList):
+    """Boxes are up to `size` wide, and shrink and wrap to stay within `height`. `fixed` keeps them on one line."""
+
+    def __init__(
+        self, controls: Controls[Any], track: Track[Any], size: int = 58, height: int = 132, fixed: bool = False
+    ) -> None:
+        super().__init__(track.name)
+        self._controls = controls
+        self._largest, self._most_height, self._fixed = px(size), px(height), fixed
+        self.box_size = self._largest
+        self.hovered: int | None = None
+        self.previewed: Sequence[Box] = ()
+        self.boxes = TrackModel(controls, track, self)
+        self.setModel(self.boxes)
+        self.setItemDelegate(BoxDelegate(self))
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(not fixed)
+        self.setUniformItemSizes(True)
+        self.setAutoScroll(False)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        for signal in (self.boxes.rowsInserted, self.boxes.rowsRemoved, self.boxes.dataChanged):
+            signal.connect(self._fit)
+        controls.changed.connect(self._drop_preview)
+        self._fit()
+
+    @staticmethod
+    def gap(size: int) -> int:
+        return 2 * max(2, round(size * 0.07))
+
+    def box_centre(self, row: int) -> QPoint:
+        half = (self.box_size + self.gap(self.box_size)) // 2
+        return self.visualRect(self.boxes.index(row)).topLeft() + QPoint(half, half)
+
+    def _fit(self) -> None:
+        count = max(1, len(self.boxes.items))
+        caption = px(CAPTION_HEIGHT) if any(box.caption for box in self.boxes.items) else 0
+        for size in range(self._largest, min(self._largest, px(SMALLEST_BOX)) - 1, -1):
+            pitch = size + self.gap(size)
+            rows = 1 if self._fixed else ceil(count / max(1, (self.width() - 1) // pitch))
+            # A smaller track on one line reads better than a larger one on two.
+            if self._fixed or (rows * (pitch + caption) <= self._most_height and (rows == 1 or size <= px(34))):
+                break
+        if self.gridSize() != (grid := QSize(pitch, pitch + caption)):
+            self.box_size = size
+            self.setGridSize(grid)
+            self.doItemsLayout()
+        self.setFixedHeight(rows * (pitch + caption))
+        if self._fixed:
+            self.setFixedWidth(count * pitch)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(60), self.minimumHeight())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def _drop_preview(self) -> None:
+        """So that what was just marked is seen, not the next click's ghost."""
+        if self.previewed:
+            self.previewed = ()
+            self.viewport().update()
+
+    def _hover(self, row: int | None, lower: bool = False) -> None:
+        action = None if row is None else self.boxes.action(row, lower)
+        preview = self._controls.preview(action) if action else None
+        self.hovered = row
+        self.previewed = self.boxes.track.boxes(preview.character) if preview and preview.character else ()
+        self._controls.hinted.emit(preview)
+        self.viewport().update()
+
+    def _row_at(self, event: QMouseEvent) -> int | None:
+        index = self.indexAt(event.position().toPoint())
+        return index.row() if index.isValid() else None
+
+    def _mark(self, row: int, lower: bool) -> None:
+        if action := self.boxes.action(row, lower):
+            self._controls.do(action)
+        if (following := self.boxes.action(row, False)) and (
+            ahead := self._controls.preview(following)
+        ).tone == "death":
+            self._controls.hinted.emit(Preview(f"Another click here: {ahead.text[0].lower()}{ahead.text[1:]}", "death"))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (row := self._row_at(event)) is not None and event.button() in (
+            Qt.MouseButton.LeftButton,
+            Qt.MouseButton.RightButton,
+        ):
+            self.by_keyboard = False
+            shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._mark(row, lower=shifted or event.button() == Qt.MouseButton.RightButton)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if (row := self._row_at(event)) != self.hovered:
+            self._hover(row, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        row = self.currentIndex().row()
+        if self.by_keyboard and row >= 0 and event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Delete):
+            shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._mark(row, lower=shifted or event.key() == Qt.Key.Key_Delete)
+        else:
+            super().keyPressEvent(event)

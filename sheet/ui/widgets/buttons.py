@@ -1,0 +1,82 @@
+"""Plain buttons."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, Literal, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton, QWidget
+
+from sheet.ui.widgets.labels import no_mnemonic, plain_tooltip
+from sheet.ui.widgets.layouts import Wrapping
+
+Kind = Literal["plain", "primary", "quiet", "step"]
+T = TypeVar("T")
+
+
+class Button(QPushButton):
+    """A click leaves the keyboard where it was, so the damage keys go on working."""
+
+    def __init__(
+        self, text: str, on_click: Callable[[], object] | None = None, kind: Kind = "plain", hint: str = ""
+    ) -> None:
+        super().__init__(no_mnemonic(text))
+        self.setProperty("kind", kind)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(False)
+        self.setToolTip(plain_tooltip(hint))
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+
+    def setText(self, text: str) -> None:
+        super().setText(no_mnemonic(text))
+
+
+class CommandButton(Button):
+    """Does what a menu item does, and follows its name and whether it is available."""
+
+    def __init__(self, text: str, command: QAction) -> None:
+        super().__init__(text, command.trigger)
+        self._command = command
+        command.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setEnabled(self._command.isEnabled())
+        self.setToolTip(plain_tooltip(self._command.toolTip()))
+
+
+class MenuButton(Button):
+    """Its menu is filled afresh each time that it opens."""
+
+    def __init__(self, text: str, fill: Callable[[QMenu], object], kind: Kind = "plain", hint: str = "") -> None:
+        super().__init__(text, kind=kind, hint=hint)
+        self.setProperty("menu", True)
+        menu = QMenu(self, toolTipsVisible=True)
+        menu.aboutToShow.connect(menu.clear)
+        menu.aboutToShow.connect(lambda: fill(menu))
+        self.setMenu(menu)
+
+
+class Segments(QWidget, Generic[T]):
+    """One of a few values, each a button."""
+
+    changed = Signal()
+
+    def __init__(self, choices: Sequence[tuple[str, T]]) -> None:
+        super().__init__()
+        self._values = [value for _, value in choices]
+        self._group = QButtonGroup(self)
+        buttons = [Button(label) for label, _ in choices]
+        for index, button in enumerate(buttons):
+            button.setCheckable(True)
+            self._group.addButton(button, index)
+        buttons[0].setChecked(True)
+        self._group.idClicked.connect(self.changed)
+        self.setLayout(Wrapping(*buttons, gap=4))
+
+    def value(self) -> T:
+        return self._values[self._group.checkedId()]
+
+    def set_value(self, value: T) -> None:
+        self._group.button(self._values.index(value)).setChecked(True)

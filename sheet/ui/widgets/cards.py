@@ -1,0 +1,53 @@
+"""The panels that a page is made of."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from sheet.engine.play import Tone
+from sheet.ui.widgets.labels import Colour, Label, OneLine, plain_tooltip, restyle, small
+from sheet.ui.widgets.layouts import Item, add_items, column, row
+
+
+class Card(QFrame):
+    """A title, a quiet aside at its right, and whatever is added below. End with None to keep it at the top."""
+
+    def __init__(self, title: str, *items: Item, aside: str = "", corner: QWidget | None = None) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.setAccessibleName(title)
+        self.title = Label(title, face="title", size=18)
+        self.aside = OneLine(aside, "muted", size=12)
+        self.aside.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.body = column(row(self.title, (self.aside, 1), *([corner] if corner else [])), *items, margin=(16, 11))
+        self.setLayout(self.body)
+
+    def add(self, *items: Item) -> None:
+        add_items(self.body, *items)
+
+
+class Strip(QFrame):
+    """A band whose colour says how urgent it is."""
+
+    def __init__(self, parent: QWidget | None = None, tone: Tone = "plain") -> None:
+        super().__init__(parent)
+        self.setObjectName("strip")
+        self.set_tone(tone)
+
+    def set_tone(self, tone: Tone) -> None:
+        restyle(self, "tone", tone)
+
+
+class Figure(QWidget):
+    """A large number over its meaning, such as the penalty. Its tooltip says where it comes from."""
+
+    def __init__(self, caption: str = "", size: int = 36) -> None:
+        super().__init__()
+        self.number = Label(face="strong", size=size)
+        self.caption = small(caption)
+        for label in (self.number, self.caption):
+            label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.setLayout(column(self.number, self.caption, None, gap=0))
+
+    def say(self, number: str, tone: Colour = "plain", source: str = "") -> None:
+        self.number.say(number, tone)
+        self.setToolTip(plain_tooltip(source))

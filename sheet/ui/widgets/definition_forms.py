@@ -1,0 +1,46 @@
+"""The fields in which a user writes a condition."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from sheet.engine.character import ConditionDefinition
+from sheet.engine.fields import checked
+from sheet.engine.game import Game
+from sheet.engine.refusal import Refusal
+from sheet.ui.widgets.fields import ChoiceField, Stepper, line_field
+from sheet.ui.widgets.labels import Label
+from sheet.ui.widgets.layouts import holding, row
+
+
+class ConditionFields:
+    def __init__(self, game: Game[Any], start: ConditionDefinition) -> None:
+        self._start = start
+        self._name = line_field("What it is called", start.name, most=120)
+        self._effect = line_field("What it does", start.effect)
+        self._penalty = Stepper(-20, 20, start.penalty, "Penalty")
+        self._applies_to = line_field("all rolls", start.applies_to)
+        kinds = dict.fromkeys([start.kind, *(entry.kind for entry in game.catalogue.shelf(ConditionDefinition))])
+        self._kind = ChoiceField([(kind, kind) for kind in kinds])
+        penalty = holding(row(self._penalty, Label("to", "muted"), (self._applies_to, 1)))
+        self.rows: list[tuple[str, QWidget]] = [("Name", self._name), ("Effect", self._effect), ("Penalty", penalty)]
+        if len(kinds) > 1:
+            self.rows.append(("Kind", self._kind))
+        for field in (self._effect, self._applies_to):
+            field.setCursorPosition(0)
+
+    def definition(self) -> ConditionDefinition:
+        if not self._name.text().strip():
+            raise Refusal("Give it a name.")
+        applies_to = self._applies_to.text().strip()
+        return checked(
+            replace(
+                self._start,
+                name=self._name.text().strip(),
+                kind=self._kind.value(),
+                effect=self._effect.text().strip(),
+                penalty=self._penalty.value(),
+                applies_to="" if applies_to.casefold() in ("all", "all rolls") else applies_to,
+            )
+        )

@@ -1,0 +1,140 @@
+"""Fields for numbers, choices and lengths of time. Scrolling never changes one."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+
+from sheet.engine.character import Lasts
+from sheet.engine.values import DAY, HOUR, MINUTE, WEEK
+from sheet.ui.look import px
+from sheet.ui.widgets.buttons import Button
+from sheet.ui.widgets.layouts import row
+
+T = TypeVar("T")
+
+
+def claims_undo(event: QEvent) -> bool:
+    """Whether a field is about to keep Undo or Redo for itself, when the sheet's history should have it."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+
+
+def line_field(placeholder: str = "", text: str = "", most: int = 500) -> QLineEdit:
+    field = QLineEdit(text, placeholderText=placeholder, maxLength=most)
+    field.setAccessibleName(placeholder)
+    return field
+
+
+class NumberField(QSpinBox):
+    def __init__(self, least: int, most: int, value: int = 0, name: str = "") -> None:
+        super().__init__(minimum=least, maximum=most, value=value)
+        self.setAccessibleName(name)
+        self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedWidth(px(26 + 9 * min(7, max(2, len(str(most)), len(str(least))))))
+
+    def event(self, event: QEvent) -> bool:
+        return False if claims_undo(event) else super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Stepper(QWidget):
+    """A number between − and + buttons."""
+
+    changed = Signal()
+
+    def __init__(self, least: int, most: int, value: int = 0, name: str = "") -> None:
+        super().__init__()
+        self.field = NumberField(least, most, value, name)
+        self.field.valueChanged.connect(self.changed)
+        self.setFocusProxy(self.field)
+        self.setLayout(
+            row(self._step("−", -1, f"Lower {name}"), self.field, self._step("+", 1, f"Raise {name}"), gap=2)
+        )
+        self.setFixedWidth(self.field.maximumWidth() + 2 * px(24) + 2 * px(2))
+
+    def _step(self, sign: str, by: int, name: str) -> Button:
+        button = Button(sign, lambda: self.field.setValue(self.field.value() + by), kind="step")
+        button.setAccessibleName(name)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the arrow keys do this
+        button.setFixedWidth(px(24))
+        return button
+
+    def value(self) -> int:
+        return self.field.value()
+
+
+class ChoiceField(QComboBox, Generic[T]):
+    def __init__(self, choices: Sequence[tuple[str, T]], name: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.set_choices(choices)
+
+    def set_choices(self, choices: Sequence[tuple[str, T]]) -> None:
+        self._values = [value for _, value in choices]
+        self.clear()
+        self.addItems([label for label, _ in choices])
+
+    def value(self) -> T:
+        return self._values[self.currentIndex()]
+
+    def set_value(self, value: T) -> None:
+        self.setCurrentIndex(self._values.index(value))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class DurationField(QWidget):
+    """A number and a unit. `open_ended` adds choices such as "Until ended", which have no number."""
+
+    changed = Signal()
+
+    def __init__(
+        self, turn_seconds: int, seconds: int = 0, open_ended: Sequence[Lasts] = (), lasts: Lasts = ""
+    ) -> None:
+        super().__init__()
+        spans = {"": "Until ended", "scene": "This scene", "session": "This session"}
+        self._units = {
+            "seconds": 1,
+            "turns": turn_seconds,
+            "minutes": MINUTE,
+            "hours": HOUR,
+            "days": DAY,
+            "weeks": WEEK,
+        }
+        choices: list[tuple[str, Lasts | int]] = [(spans[span], span) for span in open_ended]
+        self.unit = ChoiceField([*choices, *self._units.items()], "Unit of time")
+        self.number = NumberField(1, 999_999_999, 1, "Length of time")
+        self.number.setFixedWidth(px(64))
+        self.setLayout(row(self.number, (self.unit, 1), gap=4))
+        self.unit.currentIndexChanged.connect(self._show_number)
+        self.unit.activated.connect(self.changed)
+        self.number.valueChanged.connect(self.changed)
+        self.set_value(seconds, lasts)
+
+    def set_value(self, seconds: int, lasts: Lasts = "") -> None:
+        size = max(size for size in self._units.values() if seconds % size == 0)
+        self.number.setValue(seconds // size)
+        self.unit.set_value(size if seconds else lasts)
+        self._show_number()
+
+    def seconds(self) -> int:
+        unit = self.unit.value()
+        return self.number.value() * unit if isinstance(unit, int) else 0
+
+    def lasts(self) -> Lasts:
+        unit = self.unit.value()
+        return "" if isinstance(unit, int) else unit
+
+    def _show_number(self) -> None:
+        self.number.setVisible(bool(self.seconds()))
+        self.setFocusProxy(self.number if self.seconds() else self.unit)

@@ -1,0 +1,89 @@
+"""The damage buttons, which are also the legend of marks and keys, and the line that previews what is hovered."""
+
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QStyle, QStyleOptionButton
+
+from sheet.drawing.fonts import font, text_width
+from sheet.drawing.marks import draw_mark, pen
+from sheet.engine.display import Hit
+from sheet.engine.words import listed
+from sheet.ui.controls import Controls
+from sheet.ui.look import look, px, text_style
+from sheet.ui.previews import Preview
+from sheet.ui.widgets.action_buttons import PreviewButton
+from sheet.ui.widgets.labels import OneLine
+
+
+class HitButton(PreviewButton):
+    def __init__(self, controls: Controls[Any], hit: Hit) -> None:
+        super().__init__(controls, hit.label)
+        self.hit = hit
+        controls.tally.changed.connect(self.update)
+
+    def preview(self) -> Preview:
+        return self.controls.preview(self.hit.action(self.controls.tally.amount))
+
+    def act(self) -> None:
+        self.controls.do(self.hit.action(self.controls.tally.take()))
+
+    def _label_start(self) -> int:
+        return px(32 if self.hit.mark else 12)
+
+    def sizeHint(self) -> QSize:
+        width = self._label_start() + text_width(f"00 {self.hit.label}", text_style()) + px(24)
+        return QSize(round(width), px(34))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        option.text = ""
+        theme, middle = look.theme, Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if mark := self.hit.mark:
+                draw_mark(painter, QRectF(px(7), (self.height() - px(20)) / 2, px(20), px(20)), mark, theme.mark(mark))
+            painter.setPen(pen(theme.ink, 1))
+            words = f"{self.controls.tally.digits} {self.hit.label}".strip()
+            painter.drawText(self.rect().adjusted(self._label_start(), 0, 0, 0), middle, words)
+            if len(self.controls.tally.digits) < 3:
+                painter.setPen(pen(theme.muted, 1))
+                painter.setFont(font(text_style(size=11)))
+                painter.drawText(
+                    self.rect().adjusted(0, 0, -px(10), 0), middle | Qt.AlignmentFlag.AlignRight, self.hit.key
+                )
+
+
+def hit_buttons(controls: Controls[Any]) -> list[HitButton]:
+    return [HitButton(controls, hit) for hit in controls.game.hits]
+
+
+class HintLine(OneLine):
+    """How to use the track, until there is something better to say: digits typed, or a preview."""
+
+    def __init__(self, controls: Controls[Any]) -> None:
+        super().__init__(size=12)
+        self._controls = controls
+        controls.hinted.connect(self._show)
+        controls.tally.changed.connect(self._show)
+        controls.changed.connect(self._show)
+        self._show()
+
+    def _show(self, preview: Preview | None = None) -> None:
+        hits, tally = self._controls.game.hits, self._controls.tally
+        keys = listed((hit.key for hit in hits), "or")
+        if preview and preview.text:
+            self.say(preview.text, preview.tone)
+        elif not tally.digits:
+            self.say(f"Click a box; right-click lowers it. Or type a number, then {keys}.", "muted")
+        elif fatal := [hit.key for hit in hits if self._controls.preview(hit.action(tally.amount)).tone == "death"]:
+            name = self._controls.character.name
+            self.say(f"{tally.digits}… now press {keys}. {listed(fatal, 'or')} would kill {name}. Esc clears.", "death")
+        else:
+            self.say(f"{tally.digits}… now press {keys}. Esc clears.", "info")

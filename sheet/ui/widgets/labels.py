@@ -1,0 +1,67 @@
+"""Text on screen. Qt takes anything that looks like HTML for HTML, so all of it comes through here."""
+
+from typing import Literal
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from sheet.drawing.fonts import Face, font
+from sheet.engine.play import Tone
+from sheet.ui.look import text_style
+
+Colour = Tone | Literal["muted", "info"]
+
+
+def plain_tooltip(text: str) -> str:
+    """Rich text that shows exactly these characters, and wraps."""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace("\n", "<br>")
+    return f"<qt>{escaped}</qt>" if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    """For buttons and menus, which would take "&" as marking a shortcut."""
+    return text.replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the style sheet looks at."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+            widget.update()
+
+
+class Label(QLabel):
+    def __init__(
+        self, text: str = "", tone: Colour = "plain", face: Face = "text", size: int = 13, wrap: bool = False
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        self.setProperty("tone", tone)
+        self.setFont(font(text_style(face, size)))
+
+    def say(self, text: str, tone: Colour | None = None) -> None:
+        self.setText(text)
+        if tone:
+            restyle(self, "tone", tone)
+
+
+class OneLine(Label):
+    """Ends in an ellipsis rather than push its neighbours aside, and then has the whole text as its tooltip."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        self.setToolTip("" if shown == self.text() else plain_tooltip(self.text()))
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
+def small(text: str = "", wrap: bool = False) -> Label:
+    return Label(text, "muted", size=12, wrap=wrap)

@@ -1,0 +1,155 @@
+"""A small form that opens at its button. Enter submits it, and Esc or a click elsewhere closes it."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QFormLayout, QFrame, QLayout, QLineEdit, QSpinBox, QWidget
+
+from sheet.engine.action import Action
+from sheet.engine.refusal import Refusal
+from sheet.ui.controls import Controls
+from sheet.ui.look import px
+from sheet.ui.previews import Preview
+from sheet.ui.widgets.buttons import Button
+from sheet.ui.widgets.labels import Label
+from sheet.ui.widgets.layouts import column, row
+
+
+def form_layout() -> QFormLayout:
+    form = QFormLayout()
+    form.setHorizontalSpacing(px(12))
+    form.setVerticalSpacing(px(7))
+    form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return form
+
+
+def add_row(form: QFormLayout, label: str, field: QWidget | QLayout) -> None:
+    """With no label, the field has the whole width."""
+    if not label:
+        form.addRow(field)
+        return
+    name = Label(label)
+    name.setMinimumHeight(field.sizeHint().height() if field.sizeHint().height() < px(40) else px(30))
+    form.addRow(name, field)
+    if isinstance(field, QWidget):
+        (field.focusProxy() or field).setAccessibleName(label)
+
+
+class Popover(QFrame):
+    def __init__(self, anchor: QWidget, title: str, verb: str, submit: Callable[[], object], width: int = 360) -> None:
+        """`submit` may raise a `Refusal`, which is shown while the form stays open with all that was typed."""
+        super().__init__(anchor.window(), Qt.WindowType.Popup)
+        self.setObjectName("popover")
+        self.setAccessibleName(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(px(width))
+        self._anchor, self._submit = anchor, submit
+        self._preview: Callable[[], Preview] | None = None
+        self.form = form_layout()
+        self.message = Label(size=12, wrap=True)
+        self.message.setMinimumHeight(px(32))
+        self.buttons = row((self.message, 1), Button(verb, self.submit, kind="primary"))
+        self.setLayout(column(Label(title, face="title", size=17, wrap=True), self.form, self.buttons, margin=(14, 12)))
+
+    def add(self, label: str, field: QWidget | QLayout) -> None:
+        add_row(self.form, label, field)
+
+    def open(self) -> None:
+        self.adjustSize()
+        room, anchor = self._anchor.screen().availableGeometry(), self._anchor
+        below = anchor.mapToGlobal(QPoint(0, min(anchor.height(), px(40)) + 2))
+        top = (
+            below.y()
+            if below.y() + self.height() <= room.bottom()
+            else anchor.mapToGlobal(QPoint()).y() - self.height() - 2
+        )
+        right = min(room.right(), anchor.window().geometry().right())
+        self.move(max(room.left(), min(below.x(), right - self.width())), max(room.top(), top))
+        self.show()
+        self._order_tabs()
+
+    def open_with_preview(self, preview: Callable[[], Preview]) -> None:
+        """The preview follows every field in the form."""
+        self._preview = preview
+        for field in self.findChildren(QWidget):
+            if isinstance(field, QLineEdit):
+                field.textEdited.connect(self.show_preview)
+            elif isinstance(field, QSpinBox):
+                field.valueChanged.connect(self.show_preview)
+            elif isinstance(field, QComboBox):
+                field.activated.connect(self.show_preview)
+            elif isinstance(field, QAbstractButton):
+                field.toggled.connect(self.show_preview)
+        self.show_preview(at_first=True)
+        self.open()
+
+    def show_preview(self, *_: object, at_first: bool = False) -> None:
+        if self._preview:
+            try:
+                preview = self._preview()
+            except Refusal as refusal:
+                preview = Preview(str(refusal), "warning")
+            scolds = at_first and preview.character is None  # a form not yet filled in is no mistake
+            self.message.say("" if scolds else preview.text, preview.tone)
+
+    def submit(self) -> None:
+        try:
+            self._submit()
+        except Refusal as refusal:
+            self.message.say(str(refusal), "crisis")
+        else:
+            self.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submit()
+        else:
+            super().keyPressEvent(event)
+
+    def _order_tabs(self) -> None:
+        """As they are read, whatever order they were made in."""
+        stops = [
+            field
+            for field in self.findChildren(QWidget)
+            if field.focusPolicy() & Qt.FocusPolicy.TabFocus and field.window() is self and not field.focusProxy()
+        ]
+        stops.sort(
+            key=lambda field: (field.mapTo(self, field.rect().center()).y() // px(16), field.mapTo(self, QPoint()).x())
+        )
+        for one, following in pairwise(stops):
+            self.setTabOrder(one, following)
+        if first := next((field for field in stops if field.isVisible()), None):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+class ActionPopover(Popover):
+    """A form that makes an action, with its preview."""
+
+    def __init__(
+        self,
+        controls: Controls[Any],
+        anchor: QWidget,
+        title: str,
+        verb: str,
+        make: Callable[[], Action[Any] | Sequence[Action[Any]]],
+        then: Callable[[], object] | None = None,
+        width: int = 360,
+    ) -> None:
+        super().__init__(anchor, title, verb, self._do, width)
+        self._controls, self._make, self._then = controls, make, then
+
+    def _actions(self) -> Sequence[Action[Any]]:
+        made = self._make()
+        return [made] if isinstance(made, Action) else made
+
+    def _do(self) -> None:
+        self._controls.live.become(self._controls.sheet.do(*self._actions()))
+        if self._then:
+            self._then()
+
+    def ask(self) -> None:
+        self.open_with_preview(lambda: self._controls.preview(*self._actions()))

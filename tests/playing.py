@@ -1,0 +1,21 @@
+"""Characters for tests, played with the command line's own words."""
+
+from sheet.engine.apply import status
+from sheet.engine.commands import parse_action, read_pairs
+from sheet.engine.sheet import Sheet
+from sheet.registry import game_named
+
+
+def play(sheet, *actions):
+    for text in actions:
+        undoing = {"undo": sheet.undo, "redo": sheet.redo}.get(text)
+        sheet = undoing() if undoing else sheet.do(parse_action(sheet.game, text))
+    return sheet
+
+
+def make(game, traits="", *actions, name="Jane"):
+    return play(Sheet.new(game_named(game), name=name, **read_pairs(traits.split())), *actions)
+
+
+def status_of(sheet):
+    return status(sheet.game, sheet.character)

@@ -1,0 +1,196 @@
+"""Someone at the window, who finds things by what they say and uses only the mouse and the keyboard."""
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QAbstractItemModelTester, QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QScrollArea,
+    QSpinBox,
+    QWidget,
+)
+
+from sheet.ui.views.rows import RowView
+from sheet.ui.views.track import TrackView
+from tests.playing import status_of
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+
+
+def plain(text):
+    return text.replace("&&", "\0").replace("&", "").replace("\0", "&").strip()
+
+
+class Person:
+    def __init__(self, window, qtbot, model_tester):
+        self.window, self.qtbot, self._model_tester = window, qtbot, model_tester
+        self.settle()
+
+    @property
+    def page(self):
+        return self.window.page
+
+    @property
+    def sheet(self):
+        return self.page.controls.sheet
+
+    @property
+    def status(self):
+        return status_of(self.sheet)
+
+    @property
+    def notice(self):
+        return self.window.notices.label.text() if self.window.notices.isVisible() else ""
+
+    @property
+    def front(self):
+        """The popup or dialog that has the user's attention, or else the window."""
+        return QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window
+
+    def settle(self):
+        for _ in range(3):
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def visible(self, kind, within=None):
+        return [widget for widget in (within or self.front).findChildren(kind) if widget.isVisible()]
+
+    def find(self, kind, name, within=None):
+        """By its text or its accessible name. Scrolls it into view."""
+        names = {}
+        for widget in self.visible(kind, within):
+            for label in (widget.accessibleName(), plain(widget.text()) if isinstance(widget, QAbstractButton) else ""):
+                names.setdefault(label, widget)
+        assert name in names, f"no {kind.__name__} called {name!r} among {sorted(names)}"
+        for area in self.visible(QScrollArea):
+            if area.isAncestorOf(names[name]):
+                area.ensureWidgetVisible(names[name], 0, 0)
+        return names[name]
+
+    def reads(self):
+        """All the text in view."""
+        lines = [label.text() for label in self.visible(QLabel)]
+        for view in self.visible(RowView):
+            lines += [view.rows.text(row) for row in range(len(view.rows.items))]
+        return "\n".join(lines)
+
+    def click(self, text, within=None):
+        button = self.find(QAbstractButton, text, within)
+        place = button.rect().center()
+        if button.inherits("QCheckBox") or button.inherits("QRadioButton"):
+            place.setX(8)
+        QTest.mouseClick(button, LEFT, pos=place)
+        self.settle()
+
+    def choose(self, button_text, *path):
+        """An item from a button's menu, or from the menu bar."""
+        menus = {plain(item.text()): item.menu() for item in self.window.menuBar().actions()}
+        buttons = {
+            plain(b.text()) or b.accessibleName(): b for b in self.visible(QAbstractButton) if b.property("menu")
+        }
+        menu = buttons[button_text].menu() if button_text in buttons else menus[button_text]
+        menu.popup(self.window.mapToGlobal(self.window.rect().center()))  # a real click would block until it closes
+        self.pick(*path)
+
+    def pick(self, *path):
+        """From the menu that is open."""
+        for text in path:
+            self.settle()
+            menu = QApplication.activePopupWidget()
+            assert isinstance(menu, QMenu)
+            items = {plain(item.text()): item for item in menu.actions()}
+            assert text in items, f"no {text!r} among {list(items)}"
+            menu.setActiveAction(items[text])
+            if not items[text].menu():
+                QTest.keyClick(menu, Qt.Key.Key_Return)
+        self.settle()
+
+    def click_box(self, number, button=LEFT, track=None, modifier=Qt.KeyboardModifier.NoModifier):
+        view = self.find(TrackView, track) if track else self.page.panel.track
+        QTest.mouseClick(view.viewport(), button, modifier, view.box_centre(number - 1))
+        self.settle()
+
+    def hover(self, target):
+        """A button by its text, or a box of the track by its number."""
+        if isinstance(target, int):
+            view = self.page.panel.track
+            QTest.mouseMove(self.window.windowHandle(), view.viewport().mapTo(self.window, view.box_centre(target - 1)))
+        else:
+            button = self.find(QAbstractButton, target)
+            QTest.mouseMove(self.window.windowHandle(), button.mapTo(self.window, button.rect().center()))
+        self.settle()
+
+    def click_row(self, list_name, title, on_button=False):
+        view = self.find(RowView, list_name)
+        number = [row.title for row in view.rows.items].index(title)
+        view.scrollTo(view.rows.index(number))
+        rect = view.visualRect(view.rows.index(number))
+        place = view.button_rect(rect, view.rows.items[number]) if on_button else rect
+        QTest.mouseClick(view.viewport(), LEFT, pos=place.center())
+        self.settle()
+
+    def open_tab(self, title):
+        tabs = self.page.tabs
+        index = [tabs.tabText(index) for index in range(tabs.count())].index(title)
+        QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
+        self.settle()
+
+    def _keyboard(self):
+        popup = QApplication.activePopupWidget()
+        return (popup and (popup.focusWidget() or popup)) or self.front.focusWidget() or self.front
+
+    def type(self, text):
+        for letter in text:
+            if letter == "\n":
+                QTest.keyClick(self._keyboard(), Qt.Key.Key_Return)
+            else:
+                QTest.sendKeyEvent(
+                    QTest.KeyAction.Click,
+                    self._keyboard(),
+                    Qt.Key(ord(letter.upper()[0])),
+                    letter,
+                    Qt.KeyboardModifier.NoModifier,
+                )
+            self.settle()
+
+    def press(self, keys):
+        """Such as "Ctrl+Z" or "Esc"."""
+        combination = QKeySequence(keys)[0]
+        QTest.keyClick(self._keyboard(), combination.key(), combination.keyboardModifiers())
+        self.settle()
+
+    def fill(self, name, text):
+        """Replace what is in a field, or pick from a drop-down list. End the text with a newline to press Enter."""
+        kinds = (QComboBox, QSpinBox, QLineEdit, QPlainTextEdit)
+        named = [
+            widget for widget in self.visible(QWidget) if isinstance(widget, kinds) and widget.accessibleName() == name
+        ]
+        assert named, f"no field called {name!r}"
+        field = named[0]
+        field.setFocus()
+        if isinstance(field, QComboBox):
+            assert field.findText(text) >= 0, f"no {text!r} in {name}"
+            self.press("Home")
+            while field.currentText() != text:
+                self.press("Down")
+        else:
+            self.press("Ctrl+A")
+            self.type(str(text)) if str(text) else self.press("Backspace")
+
+    def check_models(self):
+        """Puts every model in the window under Qt's model tester, from now on."""
+        for view in self.window.findChildren(QAbstractItemView):
+            if isinstance(model := view.model(), QAbstractItemModel) and type(model).__module__.startswith("sheet."):
+                self._model_tester.check(model)
+                QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning, model)
+
+    def screenshot(self, path):
+        self.settle()
+        self.front.grab().save(str(path))
