@@ -1,0 +1,100 @@
+"""A character in a few words, and what the storyteller's table offers."""
+
+from random import Random
+
+from sheet.engine.character import Due
+from sheet.engine.clock import forecast
+from sheet.engine.dice import Rolled
+from sheet.engine.display import Choice, Glance, Hit, Prompt
+from sheet.engine.game import Game
+from sheet.engine.play import Tone
+from sheet.engine.words import counted, duration, listed, signed, slug
+from sheet.games.steps.abilities import LoseAttribute, attributes, skills
+from sheet.games.steps.character import Ability, Adventurer
+from sheet.games.steps.convalescence import Convalesce, days_until_whole
+from sheet.games.steps.damage import Damage
+from sheet.games.steps.dice import roll_step
+from sheet.games.steps.overrides import OVERRIDES
+from sheet.games.steps.penalties import penalty, step_now
+from sheet.games.steps.recovery import Heal, Rest
+
+HITS = (Hit("D", "Damage", "/", Damage), Hit("H", "Heal", None, Heal))
+HOUR_OF_REST = Choice("Rest 1 hour", Rest("hour"), hint="Takes the active period.")
+SLEEP = Choice("Sleep 4 hours", Rest("sleep"), hint="Takes the sleep period.")
+NIGHT = Choice("Night's rest", Rest("night"), hint="Eight hours. Takes whichever of the two periods remain.")
+RESTS = (HOUR_OF_REST, SLEEP, NIGHT, Choice("Convalesce 1 day", Convalesce(), hint="Heals damage, then wounds."))
+
+
+def _state(adventurer: Adventurer) -> tuple[str, Tone, str]:
+    if adventurer.dead:
+        return "Dead", "death", "Dead"
+    if adventurer.unconscious:
+        return "Unconscious", "crisis", "Down"
+    if adventurer.major_wounds:
+        return "Badly wounded", "warning", "Badly wounded"
+    if adventurer.wounds:
+        return "Wounded", "warning", "Wounded"
+    if adventurer.damage:
+        return "Battered", "plain", "Battered" if 2 * adventurer.damage >= adventurer.unconscious_at else "Bruised"
+    return "Unhurt", "good", "Unhurt"
+
+
+def glance(adventurer: Adventurer) -> Glance:
+    steps = 0 if adventurer.dead else penalty(adventurer)
+    reading = f"{adventurer.damage:,} of {adventurer.unconscious_at:,} damage"
+    return Glance(*_state(adventurer), penalty=signed(steps) if steps else "", reading=reading)
+
+
+def outlook(game: Game[Adventurer], adventurer: Adventurer) -> str:
+    if adventurer.dead:
+        return "Only Undo or the storyteller brings them back."
+    if adventurer.unconscious:
+        waking = next((moment for moment in forecast(game, adventurer) if not moment.character.unconscious), None)
+        return f"Wakes in {duration(waking.after)} unless helped sooner." if waking else "Out until someone helps."
+    if adventurer.all_wounds:
+        return f"Whole again after {counted(sum(days_until_whole(game, adventurer)), 'day')} of convalescence."
+    if adventurer.damage:
+        return f"Not slowed, but {adventurer.unconscious_at - adventurer.damage:,} more damage is a knockout."
+    return ""
+
+
+def threshold_source(adventurer: Adventurer) -> str:
+    twice = f"twice Endurance {adventurer.endurance}"
+    if adventurer.durability > 2 * adventurer.endurance:
+        return f"Wound threshold {adventurer.wound_threshold}: Durability, which beats {twice}"
+    return f"Wound threshold {adventurer.wound_threshold}: {twice}"
+
+
+def convalescence_plan(game: Game[Adventurer], adventurer: Adventurer) -> str:
+    """Such as "2 days for the damage, then 7 for the wound"."""
+    wounds = "the wound" if adventurer.all_wounds == 1 else "the wounds"
+    stages = zip(days_until_whole(game, adventurer), ("the damage", wounds), strict=True)
+    return listed((f"{counted(days, 'day')} for {what}" for days, what in stages if days), "and then")
+
+
+def prompt(adventurer: Adventurer, due: Due) -> Prompt | None:
+    if due.action != "lose-attribute":
+        return None
+    choices = tuple(
+        Choice(f"{each.name} {each.step} to {each.step - 1}", LoseAttribute(each.name))
+        for each in attributes(adventurer)
+        if each.step > 1
+    )
+    menu = (Choice("Lower", more=choices),) if choices else ()
+    return Prompt("Lose an attribute step", f"{due.reason} The loss is for good.", choices=menu, dismiss="Waive it")
+
+
+def initiative(adventurer: Adventurer, random: Random) -> Rolled:
+    return roll_step(random, step_now(adventurer, Ability("Dexterity", adventurer.dexterity)))
+
+
+def status(game: Game[Adventurer], adventurer: Adventurer) -> dict[str, object]:
+    return {
+        **{trait.key: getattr(adventurer, trait.key) for trait in OVERRIDES},
+        "wound_threshold": adventurer.wound_threshold,
+        "penalty": penalty(adventurer),
+        "unconscious_at": adventurer.unconscious_at,
+        "endurance": adventurer.endurance,
+        "attributes": {slug(each.name): each.step for each in attributes(adventurer)},
+        "skills": {slug(each.name): each.step for each in skills(adventurer)},
+    }

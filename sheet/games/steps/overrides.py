@@ -1,0 +1,33 @@
+"""What the storyteller can set directly, and what no file or override may hold."""
+
+from msgspec.structs import replace
+
+from sheet.engine.game import Trait
+from sheet.engine.refusal import Refusal
+from sheet.games.steps.character import Adventurer
+
+OVERRIDES = (
+    Trait("damage", "Damage"),
+    Trait("wounds", "Wounds"),
+    Trait("major_wounds", "Major wounds"),
+    Trait("active_used", "Active period used"),
+    Trait("sleep_used", "Sleep period used"),
+    Trait("spell_used", "Extra period used"),
+    Trait("spell_bonus", "Spell bonus", "Added to the next recovery period."),
+    Trait("healer", "Healer's rank", "Whoever is tending adds this to each period, and a wound heals in one day."),
+    Trait("recovers_in", "Recovers in", "While unconscious: until the active period is taken.", seconds=True),
+    Trait("wakes_in", "Wakes in", "While unconscious: until damage drops under the mark.", seconds=True),
+    Trait("days_convalesced", "Days convalesced", "Toward the wound that is next to heal."),
+    Trait("had_surgery", "Surgery done", "On the major wound that is next to heal."),
+)
+
+
+def check(adventurer: Adventurer) -> None:
+    if adventurer.down != (adventurer.wakes_in is not None) or (adventurer.recovers_in and not adventurer.down):
+        raise Refusal("The timers for waking run when damage is at or past the mark, and only then.")
+
+
+def refresh(adventurer: Adventurer) -> Adventurer:
+    unhurt = Adventurer()
+    harm = ("dead", "knocked_out", *(trait.key for trait in OVERRIDES))
+    return replace(adventurer, **{key: getattr(unhurt, key) for key in harm})

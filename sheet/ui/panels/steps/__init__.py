@@ -1,0 +1,33 @@
+"""The Steps sheet."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from sheet.games.steps.character import Adventurer
+from sheet.ui.controls import Controls
+from sheet.ui.panels.panel import Panel
+from sheet.ui.panels.steps.convalescence import ConvalescenceCard
+from sheet.ui.panels.steps.damage import DamageCard
+from sheet.ui.panels.steps.recovery import RecoveryCard
+from sheet.ui.panels.steps.roller import RollCard
+from sheet.ui.widgets.condition_card import ConditionCard
+from sheet.ui.widgets.layouts import Columns, column, holding
+
+
+def _abilities_tab(controls: Controls[Adventurer]) -> QWidget:
+    from sheet.ui.panels.steps.abilities import abilities_tab
+
+    return abilities_tab(controls)
+
+
+class StepsPanel(Panel[Adventurer]):
+    def __init__(self, controls: Controls[Adventurer]) -> None:
+        super().__init__(controls, box_size=30)
+        mending = holding(column(RecoveryCard(controls), (ConvalescenceCard(controls), 1), gap=12))
+        acting = holding(column(ConditionCard(controls), (RollCard(controls), 1), gap=12))
+        self.lay_out(DamageCard(controls, self.track), (Columns(mending, acting), 1))
+
+    def tabs(self) -> Sequence[tuple[str, Callable[[Controls[Any]], QWidget]]]:
+        return [("Attributes and skills", _abilities_tab)]

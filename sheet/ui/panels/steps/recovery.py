@@ -1,0 +1,64 @@
+"""The Recovery card: today's periods, and who or what adds to them."""
+
+from PySide6.QtWidgets import QLayout
+
+from sheet.engine.display import Choice
+from sheet.engine.values import LARGEST_HIT
+from sheet.games.steps.character import Adventurer
+from sheet.games.steps.display import HOUR_OF_REST, NIGHT, SLEEP
+from sheet.games.steps.recovery import PERIOD_NAMES, Period, Revive, Spell, is_used, period_source
+from sheet.games.steps.tracks import period_track
+from sheet.ui.controls import Controls
+from sheet.ui.look import px
+from sheet.ui.views.track import TrackView
+from sheet.ui.widgets.action_buttons import ActionButton, choice_button
+from sheet.ui.widgets.buttons import Button
+from sheet.ui.widgets.cards import Card
+from sheet.ui.widgets.fields import Stepper
+from sheet.ui.widgets.labels import Label, OneLine, small
+from sheet.ui.widgets.layouts import Wrapping, column, row
+from sheet.ui.widgets.popover import ActionPopover
+from sheet.ui.widgets.trait_fields import trait_field
+
+_SPELL = Choice("By spell", Spell("period"), hint="Heals once a day, and always wakes.")
+
+
+def _period_row(controls: Controls[Adventurer], period: Period, choice: Choice) -> QLayout:
+    state, button = OneLine(size=12), choice_button(controls, choice)
+    button.setMinimumWidth(px(114))
+    controls.watch(
+        lambda adventurer: state.say(*(("used", "muted") if is_used(adventurer, period) else ("free", "good")))
+    )
+    box = TrackView(controls, period_track(period), size=22, fixed=True)
+    return row(box, Label(PERIOD_NAMES[period]), (state, 1), button, gap=6)
+
+
+class RecoveryCard(Card):
+    def __init__(self, controls: Controls[Adventurer]) -> None:
+        super().__init__("Recovery today")
+        self._controls = controls
+        self._source = small(wrap=True)
+        self._bonus = Button("Spell bonus…", self._ask_for_bonus, hint="A spell that adds to the next period.")
+        periods: tuple[tuple[Period, Choice], ...] = (("active", HOUR_OF_REST), ("sleep", SLEEP), ("spell", _SPELL))
+        revive = ActionButton(controls, "Revive", Revive(), hint="Someone unconscious takes the active period now.")
+        self.add(
+            column(*(_period_row(controls, period, choice) for period, choice in periods), gap=4),
+            Wrapping(choice_button(controls, NIGHT), self._bonus, revive, gap=4),
+            row((Label("Tending healer's rank"), 1), trait_field(controls, "healer", override=True)),
+            self._source,
+        )
+        controls.watch(self._show)
+
+    def _show(self, adventurer: Adventurer) -> None:
+        heals, bonus = adventurer.period_heals, adventurer.spell_bonus
+        self.aside.say(f"the next heals {heals + bonus:,}" if bonus else f"each heals {heals}")
+        spell = f" A spell adds {bonus:,} to the next." if bonus else ""
+        self._source.say(f"A period heals {period_source(adventurer)}.{spell}")
+
+    def _ask_for_bonus(self) -> None:
+        points = Stepper(1, LARGEST_HIT, 1)
+        popover = ActionPopover(
+            self._controls, self._bonus, "Add to the next period", "Cast", lambda: Spell("bonus", points.value())
+        )
+        popover.add("Points", points)
+        popover.ask()
