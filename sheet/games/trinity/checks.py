@@ -1,0 +1,59 @@
+"""The daily Endurance check of each injury."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sheet.engine.action import Action
+from sheet.engine.play import Play
+from sheet.engine.values import DAY, Name
+from sheet.engine.words import listed
+from sheet.games.trinity.character import Adventurer
+from sheet.games.trinity.injuries import lose_surge, move_to_stage
+from sheet.games.trinity.injury import Injury, Total
+
+AFTER_LONG_REST = "The day begins after a long rest."
+AFTER_A_DAY = "24 hours have passed."
+
+
+def _die_without_surges(play: Play[Adventurer]) -> None:
+    play.die("A day begins with every healing surge lost to injury.")
+
+
+def call_for_checks(play: Play[Adventurer], injuries: Sequence[Injury], reason: str) -> None:
+    """A day begins for these injuries."""
+    hero = play.character
+    play.update(injuries=tuple(replace(held, check_in=DAY) if held in injuries else held for held in hero.injuries))
+    if hero.doomed:
+        _die_without_surges(play)
+        return
+    # A wait stops where a surge is at stake, but not again for someone who has chosen to let the rolls pile up.
+    grave = not hero.is_due("injury-check") and any(injury.failure_costs_surge for injury in injuries)
+    for injury in injuries:
+        play.make_due("injury-check", reason, injury.id)
+    headline = "An injury check is due" if len(injuries) == 1 else "Injury checks are due"
+    play.tell(headline, f"{listed(injury.name for injury in injuries)}. {reason}", "crisis" if grave else "warning")
+
+
+class InjuryCheck(Action[Adventurer], frozen=True, tag="injury-check"):
+    id: Name
+    total: Total
+
+    def run(self, play: Play[Adventurer]) -> None:
+        play.refuse_if_dead()
+        injury = play.character.held_injury(self.id)
+        due, definition = play.answer("injury-check", injury.id), injury.definition
+        rolled = f"Endurance {self.total}"
+        if self.total >= definition.improve:
+            move_to_stage(play, injury, injury.stage - 1, f"{rolled} makes DC {definition.improve}.")
+        elif self.total >= definition.maintain:
+            why = f"{rolled} makes DC {definition.maintain}, but not {definition.improve}."
+            play.tell(f"{injury.name} holds at stage {injury.stage}", why)
+        elif injury.stage_after_failure > injury.stage:
+            move_to_stage(play, injury, injury.stage + 1, f"{rolled} misses DC {definition.maintain}.")
+        else:
+            play.tell(f"{injury.name} stays at its worst", f"{rolled} misses DC {definition.maintain}.", "warning")
+            if injury.failure_costs_surge:
+                lose_surge(play, injury.id)
+        if play.character.doomed and due.reason == AFTER_LONG_REST:
+            _die_without_surges(play)

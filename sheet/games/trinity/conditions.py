@@ -1,0 +1,69 @@
+"""The conditions that hit points give, and setting those directly."""
+
+from sheet.engine.actions.conditions import AddCondition, shown
+from sheet.engine.display import Choice, ShownCondition
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.words import dotted
+from sheet.games.trinity.character import FATAL_FAILURES, Adventurer
+
+IMPOSABLE = ("bloodied", "dying")
+
+
+def _dying(hero: Adventurer) -> ShownCondition:
+    failed = f"{hero.death_failures} of {FATAL_FAILURES} failed"
+    if not hero.makes_death_saves:
+        return ShownCondition("dying", "Dying", "Any healing ends it.", dotted("stable", failed), "crisis")
+    first_aid = Choice("Stabilize", AddCondition(id="stabilized"), hint="Any healing. First aid only stops the saves.")
+    return ShownCondition("dying", "Dying", "A death save each round.", failed, "crisis", first_aid)
+
+
+def conditions(hero: Adventurer) -> list[ShownCondition]:
+    rows = []
+    if hero.dead:
+        rows.append(ShownCondition("dead", "Dead", "Takes no damage and does not heal.", tone="death"))
+    if hero.dying:
+        rows.append(_dying(hero))
+        if not hero.has("unconscious"):
+            rows.append(ShownCondition("unconscious", "Unconscious", "Helpless until above 0 HP.", tone="crisis"))
+    if hero.bloodied:
+        rows.append(ShownCondition("bloodied", "Bloodied", f"At {hero.bloodied_at:,} HP or less."))
+    return rows + [shown(held, hero.clock) for held in hero.conditions if not (hero.dead and held.id == "unconscious")]
+
+
+def revive(play: Play[Adventurer]) -> None:
+    """Takes back only as much as would kill them again at once."""
+    hero = play.character
+    failures = min(hero.death_failures, FATAL_FAILURES - 1)
+    play.update(dead=False, hp=max(hero.hp, hero.dead_at + 1), death_failures=failures)
+
+
+def _put_hp(play: Play[Adventurer], hp: int) -> None:
+    play.update(hp=hp)
+    play.tell(f"Hit points set to {hp:,}", "The storyteller says so.")
+
+
+def impose(play: Play[Adventurer], condition_id: str) -> bool:
+    hero = play.character
+    if condition_id not in IMPOSABLE:
+        return False
+    play.refuse_if_dead()
+    hp = 0 if condition_id == "dying" else hero.bloodied_at
+    if hero.hp <= hp:
+        raise Refusal(f"{hero.name} is already {condition_id}.")
+    _put_hp(play, hp)
+    return True
+
+
+def lift(play: Play[Adventurer], condition_id: str) -> bool:
+    hero = play.character
+    if condition_id == "dead" and hero.dead:
+        revive(play)
+        play.tell(f"{hero.name} is alive", "The storyteller says so.", "good")
+    elif hero.dying and condition_id in ("dying", "unconscious") and not hero.has(condition_id):
+        _put_hp(play, 1)
+    elif condition_id == "bloodied" and hero.bloodied:
+        _put_hp(play, hero.bloodied_at + 1)
+    else:
+        return False
+    return True

@@ -1,0 +1,107 @@
+"""Losing and regaining hit points."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from sheet.engine.action import Action
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.values import Line, Points
+from sheet.engine.words import counted, listed, sentences
+from sheet.games.trinity.character import MOST_SURGES, Adventurer
+from sheet.games.trinity.consequences import end_stability
+
+
+def lose_hp(play: Play[Adventurer], amount: int, headline: str, cause: str = "", past_temp: bool = False) -> None:
+    hero = play.character
+    absorbed = 0 if past_temp else min(amount, hero.temp_hp)
+    play.update(hp=hero.hp - amount + absorbed, temp_hp=hero.temp_hp - absorbed)
+    play.tell(headline, sentences(cause, f"Temporary hit points took {absorbed:,}." if absorbed else ""))
+    if amount:
+        end_stability(play)
+
+
+def regain_hp(play: Play[Adventurer], amount: int, headline: str, why: str = "") -> None:
+    """`headline` has `{}` where the number regained goes."""
+    hero = play.character
+    start = max(0, hero.hp) if amount else hero.hp
+    gained = min(amount, hero.max_hp - start)
+    play.update(hp=start + gained)
+    from_zero = "Healing starts from 0." if start > hero.hp else ""
+    wasted = f"{amount - gained:,} more would pass the maximum." if gained < amount else ""
+    play.tell(headline.format(f"{gained:,}"), sentences(why, from_zero, wasted), "good")
+
+
+class Damage(Action[Adventurer], frozen=True, tag="damage"):
+    amount: Points
+    crit: bool = False
+    extra: Points = 0  # what a critical hit adds to `amount`
+    past_temp: bool = False  # as a click on the track is
+    cause: Line = ""
+
+    def run(self, play: Play[Adventurer]) -> None:
+        play.refuse_if_dead()
+        if self.extra and not self.crit:
+            raise Refusal("Only a critical hit has extra damage. Add crit=true.")
+        before = play.character
+        held_back = self.crit and before.crit and not before.npc
+        amount = self.amount + (0 if held_back else self.extra)
+        headline = f"Took {amount:,} damage{' from a critical hit' if self.crit else ''}"
+        lose_hp(play, amount, headline, self.cause, self.past_temp)
+        if not before.npc and play.character.hp > before.dead_at:
+            self._offer_injury(play, before, amount, held_back)
+
+    def _offer_injury(self, play: Play[Adventurer], before: Adventurer, amount: int, for_crit: bool) -> None:
+        """One offer, however many of the house rules the hit meets."""
+        reasons = ["a critical hit"] if for_crit else []
+        if before.drop and before.hp > 0 >= play.character.hp and not before.drop_offered:
+            play.update(drop_offered=True)
+            reasons.append("dropping to 0")
+        if before.big_hit and amount > before.surge_value:
+            reasons.append(f"{amount:,} damage against a surge value of {before.surge_value:,}")
+        if reasons:
+            subject, extra = ("crit", self.extra) if for_crit else ("hit", 0)
+            play.make_due("injury-offer", f"For {listed(reasons)}.", subject, extra)
+            play.explain(f"An injury is offered, for {listed(reasons)}.")
+
+
+class Heal(Action[Adventurer], frozen=True, tag="heal"):
+    amount: Points
+
+    def run(self, play: Play[Adventurer]) -> None:
+        play.refuse_if_dead()
+        regain_hp(play, self.amount, "Healed {} HP")
+
+
+class TempHp(Action[Adventurer], frozen=True, tag="temp-hp"):
+    amount: Points
+
+    def run(self, play: Play[Adventurer]) -> None:
+        play.refuse_if_dead()
+        had = play.character.temp_hp
+        play.update(temp_hp=max(had, self.amount))
+        why = f"They do not stack: the larger of {had:,} and {self.amount:,} stands." if had else "They end at a rest."
+        play.tell(f"{'Gained' if self.amount > had else 'Kept'} {play.character.temp_hp:,} temporary HP", why, "good")
+
+
+class SpendSurge(Action[Adventurer], frozen=True, tag="spend-surge"):
+    count: Annotated[int, Meta(ge=1, le=MOST_SURGES)] = 1
+    bonus: Points = 0  # what a healer's power adds
+    heals: bool = True  # false where a ritual or a hardship takes it
+
+    def run(self, play: Play[Adventurer]) -> None:
+        play.refuse_if_dead()
+        hero = play.character
+        if hero.surges < self.count:
+            raise Refusal(
+                f"{hero.name} has {counted(hero.surges, 'healing surge') if hero.surges else 'no surges'} left."
+            )
+        play.update(surges=hero.surges - self.count)
+        spent = f"Spent {'a surge' if self.count == 1 else f'{self.count} surges'}"
+        left = f"{counted(play.character.surges, 'surge')} left."
+        if self.heals:
+            worth = f"A surge heals {hero.surge_value:,}{f', and {self.bonus:,} is added' if self.bonus else ''}."
+            regain_hp(play, self.count * hero.surge_value + self.bonus, spent + " for {} HP", sentences(worth, left))
+        else:
+            play.tell(f"{spent} without healing", left)

@@ -1,0 +1,93 @@
+"""An injury: its track as a catalogue defines it, and how far along it a character is."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from sheet.engine.catalogue import Definition
+from sheet.engine.values import DAY, Count, Countdown, Line, Modifier, Name, Value
+from sheet.engine.words import dotted, listed, sentences, signed
+
+MOST_STAGES = 6
+MOST_SKILLS = 20
+ORIGINS = {"printed": "From Trinity's rules", "woundsheet": "Woundsheet's own", "homemade": "Homemade"}
+
+Bonus = Annotated[int, Meta(ge=-20, le=99)]
+Difficulty = Annotated[int, Meta(ge=1, le=99)]
+Total = Annotated[int, Meta(ge=-999, le=999)]
+StageNumber = Annotated[int, Meta(ge=0, le=MOST_STAGES)]
+
+
+class Stage(Value, frozen=True, kw_only=True, omit_defaults=True):
+    effect: Line = ""
+    penalty: Modifier = 0  # to the injury's skills, in place of the earlier stages'
+    costs_surge: bool = False  # on worsening to this stage and, if it is the last, on each failure there
+
+
+class InjuryDefinition(Definition, frozen=True, kw_only=True):
+    description: Line = ""
+    attack: Bonus = 12  # against Fortitude
+    improve: Difficulty
+    maintain: Difficulty
+    skills: Annotated[tuple[Name, ...], Meta(max_length=MOST_SKILLS)] = ()
+    stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=MOST_STAGES)]  # from stage 1
+    origin: Literal["printed", "woundsheet", "homemade"] = "homemade"
+
+    def __post_init__(self) -> None:
+        if self.improve < self.maintain:
+            raise ValueError("The DC to improve cannot be lower than the DC to maintain")
+
+    @property
+    def attack_line(self) -> str:
+        return f"{self.attack:+} vs Fortitude".replace("-", "−")
+
+    @property
+    def check_line(self) -> str:
+        return f"Endurance: improve DC {self.improve}, maintain DC {self.maintain}"
+
+    @property
+    def figures(self) -> str:
+        return dotted(f"Attack {self.attack_line}", self.check_line)
+
+    def effect_at(self, number: int) -> str:
+        """All that a stage does, in words."""
+        if not number:
+            return "Cured."
+        stage = self.stages[number - 1]
+        penalty = f"{signed(stage.penalty)} to {listed(self.skills)}." if stage.penalty and self.skills else ""
+        again = ", and another for each failed check" if number == len(self.stages) else ""
+        surge = f"Lose a surge until cured{again}. A day begun with all of them lost is death."
+        return sentences(stage.effect, penalty, surge if stage.costs_surge else "")
+
+
+class Injury(Value, frozen=True, kw_only=True):
+    """Carries its definition, so that the character opens whole on a machine without that catalogue."""
+
+    definition: InjuryDefinition
+    stage: Annotated[int, Meta(ge=1, le=MOST_STAGES)] = 1
+    lost_surges: Count = 0
+    check_in: Countdown = DAY
+
+    @property
+    def id(self) -> str:
+        return self.definition.id
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+    @property
+    def penalty(self) -> int:
+        return self.definition.stages[self.stage - 1].penalty
+
+    @property
+    def effect(self) -> str:
+        return self.definition.effect_at(self.stage)
+
+    @property
+    def stage_after_failure(self) -> int:
+        return min(self.stage + 1, len(self.definition.stages))
+
+    @property
+    def failure_costs_surge(self) -> bool:
+        return self.definition.stages[self.stage_after_failure - 1].costs_surge

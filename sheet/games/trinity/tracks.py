@@ -1,0 +1,73 @@
+"""Hit points, surges and failed death saves as boxes."""
+
+from math import ceil
+
+from sheet.engine.actions.traits import Override
+from sheet.engine.display import Box, Mark, Track
+from sheet.engine.tracks import crossed_off, marked_after_click
+from sheet.games.trinity.character import FATAL_FAILURES, Adventurer
+from sheet.games.trinity.hit_points import Damage, SpendSurge
+
+MOST_BOXES = 60
+
+
+def hp_per_box(hero: Adventurer) -> int:
+    return next(worth for worth in (1, 2, 5, 10, 20, 50, 100, 200) if hero.max_hp <= worth * MOST_BOXES)
+
+
+def _spans(hero: Adventurer) -> list[tuple[int, int]]:
+    """For each box, the hit points with it whole and with it crossed off. They count down from the left."""
+    worth = hp_per_box(hero)
+    return [(min(hero.max_hp, count * worth), (count - 1) * worth) for count in range(ceil(hero.max_hp / worth), 0, -1)]
+
+
+def hp_boxes(hero: Adventurer) -> list[Box]:
+    worth, bloodied_at = hp_per_box(hero), hero.bloodied_at
+    boxes: list[Box] = []
+    for whole, gone in _spans(hero):
+        mark: Mark = "X" if hero.hp <= gone else "/" if hero.hp < whole else "_"
+        points = f"hit point {whole}" if whole == gone + 1 else f"hit points {whole} to {gone + 1}"
+        state = {"X": "lost", "/": "partly lost", "_": "left"}[mark]
+        caption = str(whole) if whole % (5 * worth) == 0 or not boxes else ""
+        boxes.append(Box(mark, f"{points}, {state}", caption, line_after=gone > bloodied_at >= gone - worth))
+    return boxes
+
+
+def _click_hp(hero: Adventurer, index: int, lower: bool) -> Damage | Override | None:
+    whole, gone = _spans(hero)[index]
+    if lower:
+        return Override({"hp": whole}) if hero.hp < whole else None
+    return Damage(hero.hp - gone, past_temp=True) if hero.hp > gone else None
+
+
+def surge_boxes(hero: Adventurer) -> list[Box]:
+    lost = [Box("-", "Lost to injury", style="cut-off")] * (hero.daily_surges - hero.max_surges)
+    return crossed_off(hero.max_surges - hero.surges, hero.max_surges, ("spent", "ready"), "/") + lost
+
+
+def _click_surge(hero: Adventurer, index: int, lower: bool) -> SpendSurge | Override | None:
+    spent = hero.max_surges - hero.surges
+    if index >= hero.max_surges or (then := marked_after_click(spent, index, lower)) is None:
+        return None
+    return Override({"surges": hero.max_surges - then}) if lower else SpendSurge(then - spent)
+
+
+def _click_failure(hero: Adventurer, index: int, lower: bool) -> Override | None:
+    then = marked_after_click(hero.death_failures, index, lower)
+    return None if then is None else Override({"death_failures": then})
+
+
+HIT_POINTS = Track(
+    "Hit points",
+    hp_boxes,
+    _click_hp,
+    legend=(Box("X", "Lost"), Box("/", "Partly lost"), Box("_", "Bloodied past the line", line_after=True)),
+)
+SURGES = Track(
+    "Healing surges", surge_boxes, _click_surge, legend=(Box("/", "Spent"), Box("-", "Lost to injury", style="cut-off"))
+)
+FAILURES: Track[Adventurer] = Track(
+    "Failed death saves",
+    lambda hero: crossed_off(hero.death_failures, FATAL_FAILURES, ("failed", "empty")),
+    _click_failure,
+)

@@ -1,0 +1,87 @@
+"""The Hit points card: the track, surges, death saves, hits, rests and time."""
+
+from PySide6.QtWidgets import QCheckBox
+
+from sheet.engine.values import LARGEST_HIT
+from sheet.games.trinity.character import Adventurer
+from sheet.games.trinity.display import glance, hp_text, thresholds
+from sheet.games.trinity.hit_points import SpendSurge
+from sheet.games.trinity.penalties import penalty_workings
+from sheet.games.trinity.tracks import FAILURES, HIT_POINTS, SURGES
+from sheet.ui.controls import Controls
+from sheet.ui.look import px
+from sheet.ui.panels.trinity.traits import TraitRow
+from sheet.ui.views.track import TrackView
+from sheet.ui.widgets.action_buttons import ActionButton, choice_button
+from sheet.ui.widgets.buttons import Button
+from sheet.ui.widgets.cards import Card, Figure
+from sheet.ui.widgets.fields import Stepper
+from sheet.ui.widgets.hit_buttons import HintLine, hit_buttons
+from sheet.ui.widgets.labels import Label, plain_tooltip
+from sheet.ui.widgets.layouts import Wrapping, column, row
+from sheet.ui.widgets.popover import ActionPopover
+from sheet.ui.widgets.time_buttons import TimeButtons
+
+
+def hit_point_track(controls: Controls[Adventurer]) -> TrackView:
+    return TrackView(controls, HIT_POINTS, size=30, height=100)
+
+
+class HitPointCard(Card):
+    def __init__(self, controls: Controls[Adventurer], track: TrackView) -> None:
+        super().__init__("Hit points", corner=TraitRow(controls))
+        self._controls = controls
+        self._hp, self._temp = Figure(size=34), Label(tone="info", face="strong", size=12)
+        self._hp.setFixedWidth(px(100))
+        self._penalty = Label(tone="crisis", face="strong", size=12)
+        for label in (self._temp, self._penalty):
+            label.setAlignment(self._hp.caption.alignment())
+        rests = [choice_button(controls, rest) for rest in controls.game.rests]
+        for rest in rests:
+            rest.setMinimumHeight(px(34))
+        self._spend = ActionButton(controls, "", SpendSurge(), hint="Heals a quarter of the maximum.")
+        self._spend.setAccessibleName("Spend a surge")
+        self._other = Button("Other…", self._ask_about_surge, "quiet", "With a healer's bonus, or with no healing.")
+        self._other.setAccessibleName("Other use of a surge")
+        self.add(
+            row(
+                (column(track, None, HintLine(controls), gap=2), 1),
+                column(self._hp, self._temp, self._penalty, None, gap=0),
+            ),
+            Wrapping(*hit_buttons(controls), *rests),
+            row(
+                self._spend,
+                self._other,
+                (TrackView(controls, SURGES, size=22, height=28), 1),
+                Label(" Failed saves", "muted"),
+                TrackView(controls, FAILURES, size=22, fixed=True),
+                gap=4,
+            ),
+            TimeButtons(controls),
+        )
+        controls.watch(self._show)
+
+    def _show(self, hero: Adventurer) -> None:
+        self.aside.say(thresholds(hero))
+        hurt = hero.bloodied or hero.dead
+        self._hp.say(hp_text(hero.hp), "crisis" if hurt else "plain", f"{thresholds(hero)}: half of {hero.max_hp}.")
+        self._hp.caption.say(f"of {hero.max_hp}")
+        self._temp.say(f"+{hero.temp_hp} temp" if hero.temp_hp else " ")
+        self._spend.setText(f"Spend surge +{hero.surge_value}")
+        worst = glance(hero).penalty
+        self._penalty.say(f"Skills {worst}" if worst else " ")
+        self._penalty.setToolTip(plain_tooltip(penalty_workings(hero)))
+
+    def _ask_about_surge(self) -> None:
+        bonus, lost = Stepper(0, LARGEST_HIT, name="Extra HP"), QCheckBox("No healing: a ritual or hardship takes it")
+        popover = ActionPopover(
+            self._controls,
+            self._other,
+            "A healing surge",
+            "Spend it",
+            lambda: SpendSurge(bonus=bonus.value(), heals=not lost.isChecked()),
+        )
+        lost.toggled.connect(bonus.setDisabled)
+        popover.add("Extra HP", bonus)
+        popover.add("", lost)
+        popover.ask()

@@ -1,0 +1,114 @@
+"""The Injuries card: each injury's track of stages, and the penalties that they add up to."""
+
+from collections import defaultdict
+
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from sheet.engine.actions.traits import SetTraits
+from sheet.engine.words import brief_duration, counted, dotted, signed
+from sheet.games.trinity.character import Adventurer
+from sheet.games.trinity.injuries import Cure, Improve, SetInjury
+from sheet.games.trinity.injury import InjuryDefinition
+from sheet.games.trinity.passing_time import injuries_run
+from sheet.games.trinity.penalties import penalty_workings, skill_penalties
+from sheet.ui.controls import Controls
+from sheet.ui.panels.trinity.injury_forms import ask_for_injury, correct_injury
+from sheet.ui.widgets.action_buttons import ActionButton
+from sheet.ui.widgets.buttons import Button, MenuButton
+from sheet.ui.widgets.cards import Card
+from sheet.ui.widgets.labels import Label, OneLine, plain_tooltip, small
+from sheet.ui.widgets.layouts import column, holding, row
+
+WAYS = ("crit", "drop", "death_save", "big_hit")
+
+
+class InjuryTrack(QWidget):
+    def __init__(self, controls: Controls[Adventurer], definition: InjuryDefinition) -> None:
+        super().__init__()
+        self.setAccessibleName(definition.name)
+        self._controls, self._id = controls, definition.id
+        self._stages = [self._stage_button(definition, number) for number in range(len(definition.stages) + 1)]
+        self._effect, self._check = Label(size=12, wrap=True), small(wrap=True)
+        self._lost = Label(tone="crisis", size=12)
+        name = OneLine(definition.name, face="strong", size=14)
+        self._treat = MenuButton(
+            "Treat", self._offer, "quiet", "For effects made to mend injuries. Healing HP does not."
+        )
+        heading = row((name, 1), self._lost, self._treat, gap=4)
+        self.setLayout(column(heading, row(*self._stages, gap=3), self._effect, self._check, gap=4))
+
+    def _stage_button(self, definition: InjuryDefinition, number: int) -> ActionButton:
+        text, action = str(number) if number else "Cured", SetInjury(definition.id, number)
+        button = ActionButton(self._controls, text, action, "step", definition.effect_at(number))
+        button.setAccessibleName(f"{definition.name}, {f'stage {number}' if number else 'cured'}")
+        button.setCheckable(True)
+        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        button.clicked.connect(self.refresh)  # a click on the present stage would leave it unchecked
+        return button
+
+    def refresh(self) -> None:
+        hero = self._controls.character
+        if not (injury := hero.injury(self._id)):
+            return
+        for number, button in enumerate(self._stages):
+            button.setChecked(number == injury.stage)
+        self._effect.say(injury.effect)
+        self._lost.say(f"{counted(injury.lost_surges, 'surge')} lost" if injury.lost_surges else "")
+        coming = f"next in {brief_duration(injury.check_in)}" if injuries_run(hero) else ""
+        self._check.say("A monster makes no checks." if hero.npc else dotted(injury.definition.check_line, coming))
+
+    def _offer(self, menu: QMenu) -> None:
+        controls = self._controls
+        menu.addAction("Improve one stage", lambda: controls.do(Improve(self._id)))
+        menu.addAction("Cure", lambda: controls.do(Cure(self._id)))
+        menu.addAction("Set directly…", lambda: correct_injury(controls, self._treat, self._id))
+
+
+class InjuryCard(Card):
+    def __init__(self, controls: Controls[Adventurer]) -> None:
+        self._add = Button("Add…", lambda: ask_for_injury(controls, self._add))
+        self._add.setAccessibleName("Add an injury")
+        ways = MenuButton("Offered for", self._offer_ways, "quiet", "The four ways of getting an injury.")
+        super().__init__("Injuries", corner=holding(row(ways, self._add, gap=4)))
+        self._controls = controls
+        self._tracks: dict[InjuryDefinition, InjuryTrack] = {}
+        self._list = column(gap=10)
+        self._none = small("None. Injuries outlast rests and healing, and each calls for a daily check.", wrap=True)
+        self._penalties = Label(tone="crisis", face="strong", size=12, wrap=True)
+        self._penalties.setAccessibleName("Skill penalties")
+        self.add(self._none, self._list, self._penalties, None)
+        controls.watch(self._show)
+
+    def _show(self, hero: Adventurer) -> None:
+        held = [injury.definition for injury in hero.injuries]
+        for gone in set(self._tracks) - set(held):
+            track = self._tracks.pop(gone)
+            self._list.removeWidget(track)
+            track.hide()
+            track.deleteLater()
+        for place, definition in enumerate(held):
+            if definition not in self._tracks:
+                self._tracks[definition] = InjuryTrack(self._controls, definition)
+                self._list.insertWidget(place, self._tracks[definition])
+            self._tracks[definition].refresh()
+        self._none.setHidden(bool(held))
+        self._show_penalties(hero)
+
+    def _show_penalties(self, hero: Adventurer) -> None:
+        skills_at = defaultdict(list)
+        for penalty in skill_penalties(hero).values():
+            skills_at[penalty.total].append(penalty.skill)
+        lines = [f"{signed(total)} to {', '.join(skills)}" for total, skills in sorted(skills_at.items())]
+        self._penalties.say("\n".join(lines))
+        self._penalties.setAccessibleDescription(self._penalties.text())
+        self._penalties.setToolTip(plain_tooltip(penalty_workings(hero)))
+        self._penalties.setHidden(not lines)
+
+    def _offer_ways(self, menu: QMenu) -> None:
+        controls = self._controls
+        for option in (option for option in controls.game.options if option.key in WAYS):
+            item = menu.addAction(option.label)
+            item.setToolTip(plain_tooltip(option.help))
+            item.setCheckable(True)
+            item.setChecked(getattr(controls.character, option.key))
+            item.triggered.connect(lambda on, key=option.key: controls.do(SetTraits({key: on})))

@@ -1,0 +1,139 @@
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QScrollArea
+
+from sheet.games.trinity import GAME
+from sheet.games.trinity.injury import InjuryDefinition
+from sheet.storage.catalogues import own_catalogue
+from tests.playing import make
+from tests.ui.person import RIGHT
+
+
+@pytest.fixture
+def player_of(open_sheet):
+    def player_of(traits="max_hp=40 surges=6", *actions):
+        player = open_sheet(make("trinity", traits, *actions))
+        player.check_models()
+        return player
+
+    return player_of
+
+
+def test_a_fight_a_collapse_and_a_recovery(player_of):
+    player = player_of()
+    player.choose("Offered for", "Injuries from dropping to 0")
+    player.type("5p12d")
+    player.click_box(21)
+    assert (player.status["hp"], player.status["conditions"]) == (19, ["bloodied"])
+    player.type("24d")
+    assert "Dying." in player.reads()
+    player.choose("Take an injury", "Broken Arm (+12 vs Fortitude)")
+    player.click("Short rest")
+    assert "cannot rest" in player.notice
+    for roll in (4, 20):
+        player.click("Round")
+        player.fill("Roll", f"{roll}\n")
+    assert (player.status["hp"], player.status["surges"], player.status["death_failures"]) == (10, 5, 1)
+    player.click("Spend a surge")
+    assert player.status["hp"] == 20
+    for total, shown in ((19, "−5 to Acrobatics, Athletics, Thievery"), (3, "1 surge lost"), (23, "1 surge lost")):
+        player.click("Long rest")
+        player.fill("Total", f"{total}\n")
+        assert shown in player.reads()
+    player.choose("Treat", "Improve one stage")
+    assert (player.status["injuries"], player.status["max_surges"]) == ({"broken-arm": 1}, 5)
+    player.choose("Treat", "Cure")
+    assert (player.status["hp"], player.status["surges"], player.status["skill_penalties"]) == (40, 6, {})
+    assert "Unhurt." in player.reads()
+
+
+def test_stages_are_clicked_and_follow_undo(player_of):
+    player = player_of("surges=6", "injure id=broken-arm")
+    for _ in range(2):
+        player.click("Broken Arm, stage 3")
+        assert player.find(QAbstractButton, "Broken Arm, stage 3").isChecked()
+    assert (player.status["injuries"], player.status["max_surges"]) == ({"broken-arm": 3}, 5)
+    player.click("Broken Arm, cured")
+    assert player.status["injuries"] == {}
+    player.press("Ctrl+Z")
+    assert player.find(QAbstractButton, "Broken Arm, stage 3").isChecked()
+    player.choose("Treat", "Set directly…")
+    player.fill("Surges lost", "3\n")
+    assert player.status["max_surges"] == 3
+
+
+def test_surge_and_death_save_boxes(player_of):
+    player = player_of("max_hp=40 surges=6", "damage amount=35")
+    player.click_box(2, track="Healing surges")
+    assert (player.status["hp"], player.status["surges"]) == (25, 4)
+    player.click_box(2, RIGHT, track="Healing surges")
+    player.click("Other use of a surge")
+    player.fill("Extra HP", "3\n")
+    assert (player.status["hp"], player.status["surges"]) == (38, 4)
+    player.click_box(3, track="Failed death saves")
+    assert player.status["conditions"] == ["dead"]
+    player.click_box(3, RIGHT, track="Failed death saves")
+    assert player.status["conditions"] == []
+
+
+def test_a_critical_hit_takes_its_extra_damage_or_an_injury_whose_attack_is_rolled(player_of):
+    player = player_of("max_hp=40 crit=true fortitude=18")
+    player.type("6c")
+    player.fill("Extra damage", "4\n")
+    assert (player.status["hp"], player.status["due"]) == (30, [])
+    player.page.take_keys()
+    player.type("6c")
+    player.choose("Take an injury", "Another, or roll its attack…")
+    player.fill("Injury", "Concussion")
+    assert "+11 vs Fortitude 18" in player.reads()
+    player.fill("Attack total", "18\n")
+    assert (player.status["hp"], player.status["injuries"]) == (24, {"concussion": 1})
+
+
+def test_a_new_character_fills_up_to_the_maximum_but_a_played_one_does_not(open_sheet):
+    player = open_sheet(make("trinity"))
+    player.fill("Maximum HP", "300\n")
+    player.fill("Surges a day", "9\n")
+    assert (player.status["hp"], player.status["surges"]) == (300, 9)
+    assert "5 HP a box" in player.reads()
+    player.click("1 hour")
+    player.fill("Maximum HP", "310\n")
+    assert player.status["hp"] == 300
+    player.click("More…")
+    player.fill("Endurance", "11\n")
+    assert player.sheet.character.endurance == 11
+
+
+def test_writing_an_injury_taking_it_and_forgetting_it(player_of):
+    player = player_of()
+    player.open_tab("Injury book")
+    player.click("Write a new one")
+    player.fill("Injury", "concussion")
+    player.click("Save")
+    assert "already has concussion" in player.reads()
+    player.fill("Injury", "Frost")
+    player.fill("Skills", " thievery,Sail")
+    player.fill("Improve DC", "9\n")
+    player.click("Save")
+    assert "cannot be lower" in player.reads()
+    player.fill("Maintain DC", "5\n")
+    player.click("Remove the last")
+    player.click("Save")
+    (kept,) = own_catalogue(GAME).shelf(InjuryDefinition)
+    assert (kept.name, kept.improve, len(kept.stages), kept.origin) == ("Frost", 9, 2, "homemade")
+    player.click("Take this injury")
+    assert player.status["skill_penalties"] == {"sail": -2, "thievery": -2}
+    player.click("Edit")
+    player.fill("Stage 1 penalty", "-4\n")
+    player.click("Save")
+    player.click("Forget")
+    assert own_catalogue(GAME).definitions == ()
+    assert player.status["skill_penalties"] == {"sail": -4, "thievery": -4}
+
+
+@pytest.mark.parametrize("max_hp", [1, 60, 900])
+def test_nothing_scrolls_sideways_in_a_narrow_panel(player_of, max_hp):
+    player = player_of(f"max_hp={max_hp} surges=16", "injure id=dislocated-shoulder", "rest kind=long")
+    player.window.resize(player.window.width() - player.page.width() + 580, 720)
+    player.settle()
+    assert player.page.panel.width() <= 540
+    assert not any(area.horizontalScrollBar().maximum() for area in player.visible(QScrollArea))
