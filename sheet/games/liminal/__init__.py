@@ -1,0 +1,65 @@
+"""Liminal Horror. The rules are set out in docs/rules/liminal.md."""
+
+from sheet.engine.game import Game, Trait
+from sheet.games.liminal import conditions, consequences, deprivation, display
+from sheet.games.liminal.character import FIELDS, Investigator
+from sheet.games.liminal.harm import CtrlSave, Damage, Lose, MarkBoxes, Stress, StrSave
+from sheet.games.liminal.inventory import AddItem, ClearFallout, DropItem, EditFallout, EditItem, TakeFallout
+from sheet.games.liminal.page import page
+from sheet.games.liminal.prompts import prompt
+from sheet.games.liminal.recovery import RESTS, Heal, Rest
+from sheet.games.liminal.scars import KeepScar
+from sheet.games.liminal.wound_tables import WoundTable
+from sheet.games.liminal.wounds import ClearWound, EditWound, Stabilize, TakeWound
+
+GAME: Game[Investigator] = Game(
+    id="liminal",
+    title="Liminal Horror",
+    character_type=Investigator,
+    actions=(
+        *(Damage, Stress, Lose, MarkBoxes, StrSave, CtrlSave),
+        *(TakeWound, EditWound, Stabilize, ClearWound, KeepScar),
+        *(AddItem, EditItem, DropItem, TakeFallout, EditFallout, ClearFallout),
+        *(deprivation.Deprive, deprivation.Provide, deprivation.Fatigue, Rest, Heal),
+    ),
+    traits=(
+        *(Trait(score, f"Maximum {score.upper()}", field=f"max_{field}") for score, field in FIELDS.items()),
+        Trait("armor", "Armor", "Comes off all damage."),
+        Trait("stability", "Stability", "Comes off all stress."),
+    ),
+    options=(
+        Trait("detailed_locations", "Detailed locations", "Wounds land on the list of 46 locations, not the d12 list."),
+        Trait(
+            "severity_from_loss",
+            "Severity from attribute loss",
+            "In place of the d8: the STR that the hit took or, once wounded, all the STR lost.",
+        ),
+    ),
+    overrides=(
+        *(Trait(score, score.upper(), field=field) for score, field in FIELDS.items()),
+        Trait("fatigue", "Fatigue"),
+        Trait("deprived_for", "Deprived for", seconds=True),
+    ),
+    catalogue_files=("liminal/wound_tables.toml", "liminal/conditions.toml"),
+    shelves={"wound_table": WoundTable},
+    refresh=consequences.refresh,
+    settle=consequences.settle,
+    check=consequences.check,
+    next_event=deprivation.next_fatigue,
+    elapse=deprivation.elapse,
+    happen=deprivation.happen,
+    impose=conditions.impose,
+    imposable=conditions.IMPOSABLE,
+    lift=conditions.lift,
+    status=display.status,
+    conditions=conditions.conditions,
+    track=display.TRACKS["hp"],
+    hits=display.HITS,
+    glance=display.glance,
+    outlook=display.outlook,
+    prompt=prompt,
+    page=page,
+    rests=RESTS,
+    npc_trait="hp",
+    health_override="hp",
+)

@@ -1,0 +1,71 @@
+"""Going without food, water or rest, and the Fatigue that comes of it. The only thing that time does."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from sheet.engine.action import Action
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.values import DAY, Line
+from sheet.engine.words import counted, sentences
+from sheet.games.liminal.character import Investigator
+
+
+def next_fatigue(investigator: Investigator) -> int | None:
+    """It comes after *more* than each full day, so a second into the next."""
+    so_far = investigator.deprived_for
+    if so_far is None or investigator.dead:
+        return None
+    return max(1, (so_far - 1) // DAY + 1) * DAY + 1 - so_far
+
+
+def elapse(play: Play[Investigator], seconds: int) -> None:
+    if (so_far := play.character.deprived_for) is not None and not play.character.dead:
+        play.update(deprived_for=so_far + seconds)
+
+
+def happen(play: Play[Investigator]) -> None:
+    days, seconds = divmod(play.character.deprived_for or 0, DAY)
+    if days and seconds == 1 and not play.character.dead:
+        play.update(fatigue=play.character.fatigue + 1)
+        play.tell("Fatigue fills a slot", f"Deprived for more than {counted(days, 'day')}.", "warning")
+
+
+class Deprive(Action[Investigator], frozen=True, tag="deprive"):
+    def run(self, play: Play[Investigator]) -> None:
+        play.refuse_if_dead()
+        if play.character.deprived:
+            play.tell("Still Deprived", "The count toward the next Fatigue goes on.")
+            return
+        play.update(deprived_for=0)
+        play.tell("Deprived", "Rest restores nothing, and each further day brings Fatigue.", "warning")
+
+
+class Provide(Action[Investigator], frozen=True, tag="provide"):
+    def run(self, play: Play[Investigator]) -> None:
+        if not play.character.deprived:
+            raise Refusal(f"{play.character.name} is not Deprived.")
+        play.update(deprived_for=None)
+        stays = "Fatigue stays until they recuperate." if play.character.fatigue else ""
+        play.tell("Needs met", sentences("No longer Deprived.", stays), "good")
+
+
+class Fatigue(Action[Investigator], frozen=True, tag="fatigue"):
+    """From an enemy or from strain. Negative levels are recuperation."""
+
+    levels: Annotated[int, Meta(ge=-10_000, le=10_000)] = 1
+    cause: Line = ""
+
+    def run(self, play: Play[Investigator]) -> None:
+        play.refuse_if_dead()
+        if not self.levels:
+            raise Refusal("Say how many levels of Fatigue to add or, with a minus sign, to remove.")
+        if not (change := max(self.levels, -play.character.fatigue)):
+            raise Refusal(f"{play.character.name} has no Fatigue.")
+        play.update(fatigue=play.character.fatigue + change)
+        slots = counted(abs(change), "slot")
+        if change > 0:
+            play.tell(f"Gained {change} Fatigue", sentences(self.cause, f"It fills {slots}."), "warning")
+        else:
+            play.tell(f"Recuperated from {-change} Fatigue", sentences(self.cause, f"That frees {slots}."), "good")

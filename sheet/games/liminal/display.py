@@ -1,0 +1,100 @@
+"""A character as boxes and in a few words."""
+
+from functools import partial
+
+from sheet.engine.display import Box, Glance, Hit, Track
+from sheet.engine.game import Game
+from sheet.engine.play import Tone
+from sheet.engine.tracks import crossed_off, marked_after_click
+from sheet.engine.words import dotted, listed
+from sheet.games.liminal.character import ATTRIBUTES, FIELDS, Investigator, Score
+from sheet.games.liminal.harm import Damage, MarkBoxes, Stress
+from sheet.games.liminal.recovery import Heal
+from sheet.games.liminal.wound_tables import WORST, starts_urgent
+
+_UNUSABLE = Box("-", "kept, but counts as 0 while overloaded")
+
+
+def boxes(score: Score, investigator: Investigator) -> list[Box]:
+    lost = investigator.lost(score)
+    row = crossed_off(lost, investigator.maximum(score))
+    return row[:lost] + [_UNUSABLE] * investigator.hp if score == "hp" and investigator.overloaded else row
+
+
+def _click(score: Score, investigator: Investigator, index: int, lower: bool) -> MarkBoxes | None:
+    lost = marked_after_click(investigator.lost(score), index, lower)
+    return None if lost is None else MarkBoxes(score, lost)
+
+
+LEGEND = (Box("X", "Lost"), Box("-", "HP that counts as 0 while overloaded"))
+TRACKS: dict[Score, Track[Investigator]] = {
+    score: Track(score.upper(), partial(boxes, score), partial(_click, score), LEGEND) for score in FIELDS
+}
+HITS = (Hit("D", "Damage", "X", Damage), Hit("S", "Stress", "X", Stress), Hit("H", "Heal", None, Heal))
+
+
+def _state(investigator: Investigator) -> tuple[str, Tone, str]:
+    urgent = [wound.severity for wound in investigator.wounds if wound.urgent]
+    worst = max((wound.severity for wound in investigator.wounds), default=0)
+    looks = (
+        "Badly hurt" if worst and starts_urgent(worst) else "Hurt" if worst or investigator.lost("str") else "Worn out"
+    )
+    if investigator.dead:
+        return "Dead", "death", "Dead"
+    if not investigator.control:
+        return "Lost", "crisis", "Not themselves"
+    if not investigator.dexterity:
+        return "Paralyzed", "crisis", "Down"
+    if urgent:
+        return "Lethally wounded" if WORST in urgent else "Badly wounded", "crisis", "Badly hurt"
+    if investigator.overloaded:
+        return "Overloaded", "crisis", looks
+    if investigator.deprived:
+        return "Deprived", "warning", looks
+    if worst:
+        return "Wounded", "warning", looks
+    if investigator.lost("str") or investigator.lost("dex"):
+        return "Hurt", "warning", "Hurt"
+    if investigator.lost("ctrl") or investigator.fallout:
+        return "Shaken", "warning", "Shaken"
+    if investigator.fatigue:
+        return "Fatigued", "plain", "Worn out"
+    return ("Winded", "plain", "Winded") if investigator.lost("hp") else ("Unhurt", "good", "Unhurt")
+
+
+def glance(investigator: Investigator) -> Glance:
+    lowered = (f"{name.upper()} {investigator.current(name)}" for name in ATTRIBUTES if investigator.lost(name))
+    hp = f"{investigator.counts_as('hp')} of {investigator.max_hp} HP"
+    return Glance(*_state(investigator), reading=dotted(hp, *lowered))
+
+
+def outlook(game: Game[Investigator], investigator: Investigator) -> str:
+    if investigator.dead:
+        return "Only Undo or a correction brings them back."
+    if urgent := [wound.name for wound in investigator.wounds if wound.urgent]:
+        return f"{listed(urgent)} must be stabilized at once."
+    if investigator.overloaded:
+        return "HP counts as 0, so damage goes to STR and stress to CTRL."
+    if investigator.deprived:
+        return "Rest restores nothing until their needs are met."
+    if not investigator.hp and investigator.strength and investigator.control:
+        return "No HP left: damage goes to STR, and stress to CTRL."
+    if lowered := [name.upper() for name in ATTRIBUTES if investigator.lost(name)]:
+        return f"A week of medical care restores {listed(lowered)}."
+    return "A short rest restores HP." if investigator.lost("hp") else ""
+
+
+def status(game: Game[Investigator], investigator: Investigator) -> dict[str, object]:
+    return {
+        **{score: investigator.counts_as(score) for score in FIELDS},
+        **{f"max_{score}": investigator.maximum(score) for score in FIELDS},
+        "slots_used": investigator.slots_used,
+        "fatigue": investigator.fatigue,
+        "deprived_for": investigator.deprived_for,
+        "wounds": [
+            {"name": wound.name, "severity": wound.grade, "location": wound.place or None, "urgent": wound.urgent}
+            for wound in investigator.wounds
+        ],
+        "fallout": [fallout.name for fallout in investigator.fallout],
+        "items": [item.name for item in investigator.items],
+    }

@@ -1,0 +1,147 @@
+"""Damage and stress, from armor through HP and an attribute to the save; and boxes marked by hand."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+from sheet.engine.action import Action
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.values import Amount, Line
+from sheet.engine.words import sentences
+from sheet.games.liminal.character import FIELDS, Attribute, Blow, Investigator, Rating, Score
+
+D20 = Annotated[int, Meta(ge=1, le=20)]
+
+
+class Threat(Struct, frozen=True):
+    """Damage and stress run the same course under different names."""
+
+    name: str
+    protection: str
+    attribute: Attribute
+    save: str
+    on_failure: str  # the action that a failed save makes due
+
+
+DAMAGE = Threat("damage", "Armor", "str", "str-save", "wound")
+STRESS = Threat("stress", "Stability", "ctrl", "ctrl-save", "fallout")
+
+
+def shift(play: Play[Investigator], score: Score, by: int) -> str:
+    """Moves a score, no further than 0 or its maximum, and says how it went."""
+    before = play.character.current(score)
+    after = max(0, min(play.character.maximum(score), before + by))
+    play.update(**{FIELDS[score]: after})
+    return f"{score.upper()} {before} to {after}." if after != before else ""
+
+
+def _call_for_save(play: Play[Investigator], threat: Threat, loss: int) -> None:
+    name, score = threat.attribute.upper(), play.character.current(threat.attribute)
+    if not score:
+        return
+    play.make_due(threat.save, f"Lost {loss} {name}.", amount=score)
+    if threat is DAMAGE:
+        play.update(blows=(*play.character.blows, Blow(play.character.due[-1].key, loss)))
+    play.explain(f"A {name} save is due.")
+
+
+def _take(play: Play[Investigator], threat: Threat, amount: int, protection: int, cause: str) -> None:
+    play.refuse_if_dead()
+    before = play.character
+    stopped = min(amount, protection)
+    off_hp = min(amount - stopped, before.counts_as("hp"))
+    beyond_hp = amount - stopped - off_hp
+    why = sentences(
+        cause and f"{cause.rstrip('.')}.",
+        f"{threat.protection} stopped {'all of it' if stopped == amount else stopped}." if stopped else "",
+        "Overloaded, so HP counts as 0." if before.overloaded and before.hp and beyond_hp else "",
+        shift(play, "hp", -off_hp),
+        shift(play, threat.attribute, -beyond_hp),
+    )
+    play.tell(f"Took {amount} {threat.name}", why, "warning" if beyond_hp else "plain")
+    if beyond_hp:
+        _call_for_save(play, threat, beyond_hp)
+
+
+class Damage(Action[Investigator], frozen=True, tag="damage"):
+    amount: Amount
+    ignore_armor: bool = False
+    cause: Line = ""
+
+    def run(self, play: Play[Investigator]) -> None:
+        _take(play, DAMAGE, self.amount, 0 if self.ignore_armor else play.character.armor, self.cause)
+
+
+class Stress(Action[Investigator], frozen=True, tag="stress"):
+    amount: Amount
+    ignore_stability: bool = False
+    cause: Line = ""
+
+    def run(self, play: Play[Investigator]) -> None:
+        _take(play, STRESS, self.amount, 0 if self.ignore_stability else play.character.stability, self.cause)
+
+
+class Lose(Action[Investigator], frozen=True, tag="lose"):
+    """Straight off an attribute, past armor and HP: a poison, a ritual's price."""
+
+    attribute: Attribute
+    amount: Amount = 1
+    save: bool = False
+    cause: Line = ""
+
+    def run(self, play: Play[Investigator]) -> None:
+        play.refuse_if_dead()
+        name, loss = self.attribute.upper(), min(self.amount, play.character.current(self.attribute))
+        threat = next((threat for threat in (DAMAGE, STRESS) if threat.attribute == self.attribute), None)
+        if not loss:
+            raise Refusal(f"{name} is already 0.")
+        if self.save and not threat:
+            raise Refusal("Only losing STR or CTRL calls for a save.")
+        why = sentences(self.cause and f"{self.cause.rstrip('.')}.", shift(play, self.attribute, -loss))
+        play.tell(f"Lost {loss} {name}", why, "warning")
+        if self.save and threat:
+            _call_for_save(play, threat, loss)
+
+
+class MarkBoxes(Action[Investigator], frozen=True, tag="mark"):
+    """The pencil: crosses off this many boxes of a score. It passes armor, and calls for no save."""
+
+    sets_outright = True
+    score: Score
+    lost: Rating
+
+    def run(self, play: Play[Investigator]) -> None:
+        name, more = self.score.upper(), self.lost - play.character.lost(self.score)
+        if self.lost > play.character.maximum(self.score):
+            raise Refusal(f"{name} has only {play.character.maximum(self.score)} boxes.")
+        if more > 0:
+            play.refuse_if_dead()
+        if change := shift(play, self.score, -more):
+            play.tell(f"Crossed off {more} {name}" if more > 0 else f"Erased {-more} lost {name}", change)
+
+
+class _Save(Action[Investigator], frozen=True):
+    """Against the score as its own hit left it, whatever has happened since."""
+
+    threat: ClassVar[Threat]
+    roll: D20
+
+    def run(self, play: Play[Investigator]) -> None:
+        due, name = play.answer(self.threat.save), self.threat.attribute.upper()
+        why = f"Rolled {self.roll} against {name} {due.amount}."
+        if self.roll <= due.amount:
+            play.tell(f"Passed the {name} save", why, "good")
+            return
+        loss = next((blow.loss for blow in play.character.blows if blow.save_key == due.key), 0)
+        play.make_due(self.threat.on_failure, due.reason, amount=loss)
+        outcome = "Critical Damage: a Wound is due." if self.threat is DAMAGE else "A Fallout is due."
+        play.tell(f"Failed the {name} save", sentences(why, outcome), "crisis")
+
+
+class StrSave(_Save, frozen=True, tag="str-save"):
+    threat = DAMAGE
+
+
+class CtrlSave(_Save, frozen=True, tag="ctrl-save"):
+    threat = STRESS

@@ -1,0 +1,34 @@
+"""How to ask for each roll or choice that can be due."""
+
+from sheet.engine.character import Due
+from sheet.engine.dice import roll_total
+from sheet.engine.display import Choice, NumberAnswer, Prompt
+from sheet.engine.words import sentences
+from sheet.games.liminal.character import Investigator
+from sheet.games.liminal.harm import CtrlSave, StrSave
+from sheet.games.liminal.scars import KeepScar
+from sheet.games.liminal.wounds import severity_by_loss
+
+
+def _save(due: Due, answer: type[StrSave | CtrlSave], stake: str) -> Prompt:
+    number = NumberAnswer("d20", answer, lambda random: roll_total(random, [20]))
+    detail = sentences(due.reason, f"Roll {due.amount} or under, or take a {stake}.")
+    return Prompt(f"{answer.threat.attribute.upper()} save", detail, number)
+
+
+def prompt(investigator: Investigator, due: Due) -> Prompt | None:
+    match due.action:
+        case "str-save":
+            return _save(due, StrSave, "Wound")
+        case "ctrl-save":
+            return _save(due, CtrlSave, "Fallout")
+        case "wound":
+            by_loss = severity_by_loss(investigator)
+            how = f"{by_loss[1]} The severity is {by_loss[0]}." if by_loss else "Roll or choose how bad, and where."
+            return Prompt("Critical Damage", how, choices=(Choice("Take the Wound…"),))
+        case "fallout":
+            return Prompt("Fallout", "The stress leaves its mark, and fills a slot.", choices=(Choice("Name it…"),))
+        case "scar":
+            choices = (Choice("Keep a scar", KeepScar(key=due.key)), Choice("Describe it…"))
+            return Prompt("A scar?", f"{due.reason} may leave a mark.", choices=choices, dismiss="No scar")
+    return None

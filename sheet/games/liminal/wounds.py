@@ -1,0 +1,163 @@
+"""Taking a wound, stabilizing it, and clearing it."""
+
+from typing import Annotated, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from sheet.engine.action import Action
+from sheet.engine.catalogue import Catalogue
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.values import Line, Name
+from sheet.engine.words import counted, listed, sentences
+from sheet.games.liminal.character import Investigator, Wound
+from sheet.games.liminal.locations import Side, is_paired, listed_as, rival_parts
+from sheet.games.liminal.scars import offer_scar
+from sheet.games.liminal.wound_tables import GRADE_NAMES, WORST, Severity, WoundTable, starts_urgent, table_called
+
+Number = Annotated[int, Meta(ge=1, le=100)]
+
+
+def with_carried_tables(catalogue: Catalogue, investigator: Investigator) -> Catalogue:
+    """The catalogue, and after it any tables that came with the character from someone else's."""
+    carried = (wound.table for wound in investigator.wounds if wound.table)
+    return catalogue + Catalogue(tuple(table for table in carried if not catalogue.get(WoundTable, table.name)))
+
+
+def severity_by_loss(investigator: Investigator) -> tuple[int, str] | None:
+    """What STR loss makes of the next wound, and why. None with the option off, or with no loss to go by."""
+    losses = [due.amount for due in investigator.due if due.action == "wound"]
+    losses += [blow.loss for blow in investigator.blows]
+    this_hit, total = next(iter(losses), 0), investigator.lost("str")
+    if not investigator.severity_from_loss or not (this_hit or total):
+        return None
+    if this_hit and (not investigator.wounds or this_hit > total):
+        return min(WORST, this_hit), f"This hit took {this_hit} STR."
+    return min(WORST, total), f"STR is {total} below its maximum."
+
+
+def _numbered(investigator: Investigator, number: int) -> Wound:
+    if number > len(investigator.wounds):
+        held = counted(len(investigator.wounds), "wound") if investigator.wounds else "no wounds"
+        raise Refusal(f"There is no wound {number}: {investigator.name} has {held}.")
+    return investigator.wounds[number - 1]
+
+
+def _put_in_its_place(play: Play[Investigator], number: int, *new: Wound) -> None:
+    wounds = play.character.wounds
+    play.update(wounds=(*wounds[: number - 1], *new, *wounds[number:]))
+
+
+class TakeWound(Action[Investigator], frozen=True, tag="wound"):
+    """A row of a table or, given a `name`, whatever the story makes obvious. It need not be due."""
+
+    type: Name | None = None
+    severity: Severity | None = None
+    location: Number | None = None  # on the list in use
+    place: Line = ""  # by name, and over the location: where the result names a part and the player takes that
+    side: Side = ""
+    name: Name | None = None
+    note: Line = ""
+    definition: WoundTable | None = None
+
+    def completed_from(self, catalogue: Catalogue) -> Self:
+        return replace(self, definition=self.definition or (table_called(catalogue, self.type) if self.type else None))
+
+    def _table(self, play: Play[Investigator]) -> WoundTable | None:
+        if self.definition or not self.type:
+            return self.definition
+        catalogue = with_carried_tables(play.game.catalogue, play.character)
+        if not (table := table_called(catalogue, self.type)):
+            known = listed((table.id for table in catalogue.shelf(WoundTable)), "or")
+            raise Refusal(f"There is no wound table “{self.type}”. Try {known}.")
+        return table
+
+    def _severity(self, investigator: Investigator) -> tuple[int, str]:
+        by_loss = severity_by_loss(investigator)
+        if by_loss and self.severity in (None, by_loss[0]):
+            return by_loss
+        if self.severity is None:
+            raise Refusal(f"Give the wound a severity from 1 to {WORST}.")
+        return self.severity, ""
+
+    def _place(self, locations: tuple[str, ...]) -> str:
+        if self.location and self.location > len(locations):
+            raise Refusal(f"The location list goes from 1 to {len(locations)}, so there is no {self.location}.")
+        return listed_as(self.place) or (locations[self.location - 1] if self.location else "")
+
+    def run(self, play: Play[Investigator]) -> None:
+        play.refuse_if_dead()
+        table, place = self._table(play), self._place(play.character.locations)
+        severity, reckoning = self._severity(play.character)
+        if not (name := self.name or (table and table.results[severity - 1])):
+            raise Refusal("Give the wound a type, such as gunshot, or a name.")
+        wound = Wound(
+            name=name,
+            severity=severity,
+            table=table,
+            place=place,
+            side=self.side if is_paired(place) else "",
+            urgent=starts_urgent(severity),
+            rest_clears=severity == 1,
+            note=self.note,
+        )
+        if play.character.is_due("wound"):
+            play.answer("wound")
+        play.update(wounds=(*play.character.wounds, wound))
+        rivals = listed(rival_parts(name, place), "or") if place else ""
+        why = sentences(
+            f"{table.name if table else 'Severity'} {severity}: {GRADE_NAMES[wound.grade]}.",
+            reckoning,
+            place and f"Location: {wound.where}.",
+            rivals and f"The result itself names {rivals}.",
+            "It fills a slot, and is urgent until stabilized." if wound.urgent else "It fills a slot.",
+        )
+        play.tell(f"Wound: {name}", why, "crisis" if wound.urgent else "warning")
+
+
+class EditWound(Action[Investigator], frozen=True, tag="edit-wound"):
+    """Some Minor Injuries are urgent, and some pass with a rest: the storyteller says which."""
+
+    sets_outright = True
+    number: Number
+    name: Name | None = None
+    severity: Severity | None = None
+    place: Line | None = None
+    side: Side | None = None
+    urgent: bool | None = None
+    rest_clears: bool | None = None
+    note: Line | None = None
+
+    def label(self) -> str:
+        return "Change a wound"
+
+    def run(self, play: Play[Investigator]) -> None:
+        given = {field: getattr(self, field) for field in self.__struct_fields__ if field != "number"}
+        old = _numbered(play.character, self.number)
+        new = replace(old, **{field: value for field, value in given.items() if value is not None})
+        place = listed_as(new.place)
+        _put_in_its_place(play, self.number, replace(new, place=place, side=new.side if is_paired(place) else ""))
+
+
+class Stabilize(Action[Investigator], frozen=True, tag="stabilize"):
+    number: Number
+
+    def run(self, play: Play[Investigator]) -> None:
+        play.refuse_if_dead()
+        wound = _numbered(play.character, self.number)
+        if not wound.urgent:
+            raise Refusal(f"{wound.name} is not urgent, so there is nothing to stabilize.")
+        _put_in_its_place(play, self.number, replace(wound, urgent=False))
+        play.tell(f"Stabilized {wound.name}", "It keeps its slot until it has had medical attention.", "good")
+
+
+class ClearWound(Action[Investigator], frozen=True, tag="clear-wound"):
+    number: Number
+
+    def run(self, play: Play[Investigator]) -> None:
+        play.refuse_if_dead()
+        wound = _numbered(play.character, self.number)
+        _put_in_its_place(play, self.number)
+        play.tell(f"Cleared {wound.name}", "Treated, and no longer a threat. Its slot is free.", "good")
+        offer_scar(play, wound)

@@ -1,0 +1,77 @@
+"""The body outline on screen. A click on a wound opens it, and a click anywhere else starts one there."""
+
+from math import dist
+
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QWidget
+
+from sheet.engine.words import dotted
+from sheet.games.liminal import figure
+from sheet.games.liminal.character import Investigator
+from sheet.games.liminal.locations import place_in_words
+from sheet.games.liminal.slots import wound_detail
+from sheet.ui.controls import Controls
+from sheet.ui.look import look, px
+from sheet.ui.panels.liminal.slot_forms import edit_wound
+from sheet.ui.panels.liminal.wound_form import ask_for_wound
+from sheet.ui.previews import Preview
+
+HEIGHT = 146
+
+
+class BodyView(QWidget):
+    """Takes no focus: the inventory does all of the same by keyboard."""
+
+    def __init__(self, controls: Controls[Investigator]) -> None:
+        super().__init__()
+        self._controls = controls
+        self._scale = px(HEIGHT) / figure.HEIGHT
+        self.setFixedSize(round(figure.WIDTH * self._scale), px(HEIGHT))
+        self.setMouseTracking(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        controls.watch(self._show)
+
+    def _show(self, investigator: Investigator) -> None:
+        self.setAccessibleName(figure.body_in_words(investigator))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = look.theme
+        svg = figure.body_svg(self._controls.character, figure.Inks(theme.muted, theme.edge, theme.field, theme.danger))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            QSvgRenderer(svg.encode()).render(painter, QRectF(self.rect()))
+
+    def pixel_of(self, point: figure.Point) -> QPoint:
+        return QPoint(round(point[0] * self._scale), round(point[1] * self._scale))
+
+    def _point(self, event: QMouseEvent) -> figure.Point:
+        return event.position().x() / self._scale, event.position().y() / self._scale
+
+    def _wound_at(self, point: figure.Point) -> int | None:
+        markers = figure.markers(self._controls.character).items()
+        return next((number for number, marker in markers if dist(marker, point) <= figure.MARKER), None)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        investigator, point = self._controls.character, self._point(event)
+        if number := self._wound_at(point):
+            wound = investigator.wounds[number - 1]
+            hint = dotted(wound.name, wound_detail(wound))
+        else:
+            hint = f"Click for a wound here: {place_in_words(*figure.place_at(point, investigator.locations))}."
+        self._controls.hinted.emit(Preview(hint))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._controls.hinted.emit(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        point = self._point(event)
+        if number := self._wound_at(point):
+            edit_wound(self._controls, self, number)
+        else:
+            place, side = figure.place_at(point, self._controls.character.locations)
+            ask_for_wound(self._controls, self, place=place, side=side)

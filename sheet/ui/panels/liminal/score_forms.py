@@ -1,0 +1,76 @@
+"""Forms that change HP and attributes in the less ordinary ways."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from sheet.engine.action import Action
+from sheet.engine.actions.traits import Override, Scalar, SetTraits
+from sheet.engine.values import LARGEST_HIT
+from sheet.games.liminal.character import ATTRIBUTES, FIELDS, HIGHEST_SCORE, MOST_PROTECTION, Investigator
+from sheet.games.liminal.harm import Damage, Lose, Stress
+from sheet.games.liminal.recovery import Heal
+from sheet.ui.controls import Controls
+from sheet.ui.widgets.buttons import Segments
+from sheet.ui.widgets.fields import Stepper, line_field
+from sheet.ui.widgets.popover import ActionPopover
+
+
+def ask(popover: ActionPopover, *rows: tuple[str, QWidget]) -> None:
+    for label, field in rows:
+        popover.add(label, field)
+    popover.ask()
+
+
+def ask_for_maximums(controls: Controls[Investigator], anchor: QWidget) -> None:
+    now = controls.character
+    maximums = {score: Stepper(score != "hp", HIGHEST_SCORE, now.maximum(score), score.upper()) for score in FIELDS}
+    armor = Stepper(0, MOST_PROTECTION, now.armor, "Armor")
+    stability = Stepper(0, MOST_PROTECTION, now.stability, "Stability")
+    # Raising a maximum heals nothing, but someone still being written up should not start out hurt.
+    fill = QCheckBox("Start at these maximums")
+    fill.setChecked(not any(map(now.lost, FIELDS)))
+
+    def actions() -> list[Action[Any]]:
+        values: dict[str, Scalar] = {score: field.value() for score, field in maximums.items()}
+        traits = SetTraits(values | {"armor": armor.value(), "stability": stability.value()})
+        return [traits, Override(values)] if fill.isChecked() else [traits]
+
+    rows = [(score.upper(), field) for score, field in maximums.items()]
+    popover = ActionPopover(controls, anchor, "Maximum scores", "Set", actions, width=280)
+    ask(popover, *rows, ("Armor", armor), ("Stability", stability), ("", fill))
+
+
+def ask_for_hit(controls: Controls[Investigator], anchor: QWidget) -> None:
+    amount, cause = Stepper(1, LARGEST_HIT, controls.tally.take(), "Amount"), line_field("Optional")
+    kind: Segments[type[Damage | Stress]] = Segments([("Damage", Damage), ("Stress", Stress)])
+    pierces = QCheckBox("Ignores Armor and Stability")
+
+    def hit() -> Action[Any]:
+        return kind.value()(amount.value(), pierces.isChecked(), cause.text().strip())
+
+    popover = ActionPopover(controls, anchor, "A hit", "Take it", hit)
+    ask(popover, ("Amount", amount), ("Kind", kind), ("Cause", cause), ("", pierces))
+
+
+def ask_for_loss(controls: Controls[Investigator], anchor: QWidget) -> None:
+    amount, cause = Stepper(1, HIGHEST_SCORE, controls.tally.take(), "Amount"), line_field("A poison, a ritual's price")
+    attribute, save = Segments([(name.upper(), name) for name in ATTRIBUTES]), QCheckBox("Calls for a save")
+
+    def loss() -> Lose:
+        return Lose(attribute.value(), amount.value(), save.isChecked(), cause.text().strip())
+
+    popover = ActionPopover(controls, anchor, "Straight off an attribute", "Lose it", loss)
+    ask(popover, ("Amount", amount), ("From", attribute), ("Cause", cause), ("", save))
+
+
+def ask_for_healing(controls: Controls[Investigator], anchor: QWidget) -> None:
+    amount, cause = Stepper(1, HIGHEST_SCORE, controls.tally.take(), "Amount"), line_field("A ritual, a strange plant")
+    score = Segments([(name.upper(), name) for name in FIELDS])
+    score.set_value(max(ATTRIBUTES, key=controls.character.lost))
+
+    def healing() -> Heal:
+        return Heal(amount.value(), score.value(), cause.text().strip())
+
+    popover = ActionPopover(controls, anchor, "Healing by other means", "Heal", healing)
+    ask(popover, ("Amount", amount), ("To", score), ("By", cause))

@@ -1,0 +1,122 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sheet.engine.apply import status
+from sheet.games.liminal import GAME
+from sheet.storage.importers import foundry_liminal
+from sheet.storage.importers.draft import Draft
+from sheet.storage.importers.source import Source
+
+
+def item(name, kind, **system):
+    return {"name": name, "type": kind, "system": system}
+
+
+def with_attributes():
+    return {
+        "name": "Imani",
+        "type": "investigator",
+        "system": {
+            "identity": {"background": "Archivist"},
+            "attributes": {
+                "str": {"value": 7, "base": 12},
+                "dex": {"value": "9", "base": "9"},
+                "con": {"value": 11, "base": 14},
+                "luck": {"value": 8, "base": 8},
+            },
+            "defense": {"hp": 2, "hpMax": 5},
+            "defenses": {"armor": 1, "selfControl": 2},
+            "status": {"deprived": True},
+            "inventory": {"slotsUsed": 99},
+        },
+        "items": [
+            item("Shovel", "weapon", slotSize=2),
+            item("Locket", "gear", slotSize=1, ignoreSlots=True),
+            item("Throat Slit", "injury", slotSize=1),
+            item("Bitten", "injury", description="<p>By a <b>dog</b></p>"),
+            item("Night terrors", "consequence", slotSize=1),
+            item("Fatigue", "condition", slotSize=1),
+        ],
+    }
+
+
+def with_abilities(names=("STR", "DEX", "CTRL"), key="system"):
+    abilities = {name: {"value": 8 + index, "max": 13} for index, name in enumerate(names)}
+    system = {"hp": {"value": 3, "max": 6}, "abilities": abilities, "deprived": False, "armor": None}
+    items = [item("Vest", "armor", armor=2, equipped=True, bulky=True), item("Helmet", "armor", armor=1)]
+    return {"name": "Ghoul", "type": "npc", key: system, "items": items}
+
+
+def imported(actor):
+    assert foundry_liminal.recognizes(Source(actor))
+    draft = Draft(GAME, {})
+    foundry_liminal.convert(Source(actor), draft)
+    return draft, status(GAME, draft.character)
+
+
+def test_the_form_with_attributes_comes_whole():
+    draft, now = imported(with_attributes())
+    assert [now[key] for key in ("hp", "max_hp", "str", "max_str", "dex", "ctrl", "max_ctrl")] == [
+        2,
+        5,
+        7,
+        12,
+        9,
+        11,
+        14,
+    ]
+    assert (draft.character.armor, draft.character.stability, draft.character.concept) == (1, 2, "Archivist")
+    assert [(wound["severity"], wound["location"]) for wound in now["wounds"]] == [
+        ("lethal", "Throat"),
+        ("minor", None),
+    ]
+    assert draft.character.wounds[1].note == "By a dog"
+    assert (now["slots_used"], now["fatigue"], now["fallout"], draft.character.gear) == (
+        6,
+        1,
+        ["Night terrors"],
+        "Locket",
+    )
+    assert "deprived" in now["conditions"]
+    assert "Bitten" in draft.guessed[0]
+    assert draft.left == ["Luck, which these rules do not use."]
+
+
+@pytest.mark.parametrize(("names", "key"), [(("STR", "DEX", "CTRL"), "data"), (("str", "dex", "con"), "system")])
+def test_the_forms_with_abilities_come_whole(names, key):
+    draft, now = imported(with_abilities(names, key))
+    assert [now[key] for key in ("hp", "str", "dex", "ctrl", "max_ctrl", "slots_used")] == [3, 8, 9, 10, 13, 3]
+    assert (draft.character.armor, draft.character.npc, draft.guessed, draft.left) == (2, True, [], [])
+
+
+def test_the_dead_keep_their_wounds():
+    actor = with_attributes()
+    actor["system"]["attributes"]["str"]["value"] = -2
+    draft, now = imported(actor)
+    assert (now["conditions"], len(now["wounds"])) == (["dead"], 2)
+    assert "STR was -2" in draft.guessed[-1]
+
+
+@pytest.mark.parametrize(
+    "actor", [with_abilities(("STR", "DEX", "WIL")), with_abilities(("str", "dex", "con", "wis")), [], {"system": 3}]
+)
+def test_other_games_are_not_recognized(actor):
+    assert not foundry_liminal.recognizes(Source(actor))
+
+
+def places_in(value):
+    for key, part in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        yield value, key
+        yield from places_in(part)
+
+
+@given(data=st.data(), make_actor=st.sampled_from([with_attributes, with_abilities]))
+def test_odd_contents_still_give_a_sound_character(data, make_actor):
+    actor = make_actor()
+    for holder, key in data.draw(st.lists(st.sampled_from(list(places_in(actor))), min_size=3, max_size=12)):
+        holder[key] = data.draw(st.sampled_from([None, "", "x\n" * 400, -5, 1e300, True, [], {}]))
+    draft = Draft(GAME, {})
+    foundry_liminal.convert(Source(actor), draft)
+    GAME.check(draft.character)
+    assert any(line.startswith("STR") for line in draft.taken)

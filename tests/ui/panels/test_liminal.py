@@ -1,0 +1,192 @@
+import shutil
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTableView
+
+from sheet.games.liminal.figure import markers, point_of
+from sheet.storage.catalogues import catalogue_folder
+from tests.playing import make
+from tests.ui.person import LEFT, RIGHT
+
+FROST = ["Numb", "Raw", "Stiff", "Split", "Black toes", "Dead hand", "Iced", "Still"]
+
+
+@pytest.fixture
+def player(open_sheet):
+    player = open_sheet(make("liminal", "hp=4 str=12 dex=10 ctrl=9 armor=1"))
+    player.check_models()
+    return player
+
+
+def click_cell(player, view, index):
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+    player.settle()
+
+
+def click_slot(player, number):
+    grid = player.page.panel.inventory.grid
+    click_cell(player, grid, grid.slots.index(number - 1))
+
+
+def click_body(player, point):
+    body = player.page.panel.health.body_view
+    QTest.mouseClick(body, LEFT, pos=body.pixel_of(point))
+    player.settle()
+
+
+def test_a_fight_a_collapse_and_a_recovery(player):
+    player.type("8d")
+    assert "Roll 9 or under" in player.reads()
+    player.fill("d20", "10\n")
+    player.click("Take the Wound…")
+    player.fill("Severity, d8", "8")
+    player.fill("Location, d12", "4\n")
+    assert player.status["wounds"] == [
+        {"name": "Massive Hole", "severity": "lethal", "location": "Chest", "urgent": True}
+    ]
+    assert "Massive Hole must be stabilized at once." in player.reads()
+    player.press("Esc")
+    player.type("2s")
+    player.fill("d20", "19\n")
+    player.click("Name it…")
+    player.type("Hears bells\n")
+    player.click_box(10, track="DEX")
+    assert {"paralyzed", "urgent-wound"} == set(player.status["conditions"])
+
+    player.click_row("Conditions", "Massive Hole", on_button=True)
+    player.choose("Rest", "Short rest")
+    assert [player.status[key] for key in ("hp", "str", "dex", "ctrl", "slots_used")] == [4, 9, 0, 7, 2]
+    player.choose("Rest", "Week of medical care")
+    click_slot(player, 10)
+    player.pick("Treated: clear it")
+    player.click("Describe it…")
+    player.type("A pale star\n")
+    assert [player.status[key] for key in ("str", "dex", "ctrl", "conditions")] == [12, 10, 9, ["scar-chest"]]
+    assert player.status["fallout"] == ["Hears bells"]
+    assert "A pale star" in player.reads()
+
+
+def test_boxes_are_a_pencil_that_passes_armor_and_warns_of_death(player):
+    player.click_box(3)
+    player.click_box(2, RIGHT)
+    player.click_box(5, track="STR")
+    assert (player.status["hp"], player.status["str"], player.status["due"]) == (3, 7, [])
+    player.type("11")
+    assert "D would kill Jane" in player.reads()
+
+
+def test_a_new_character_starts_at_the_scores_set_but_a_hurt_one_is_not_healed(open_sheet):
+    player = open_sheet(make("liminal", "hp=4 armor=1"))
+    player.click("Set scores…")
+    player.fill("STR", "15\n")
+    assert (player.status["str"], len(player.sheet.done)) == (15, 1)
+    player.type("2d")
+    player.click("Set scores…")
+    player.fill("HP", "6\n")
+    assert (player.status["hp"], player.status["max_hp"]) == (3, 6)
+
+
+def test_deprivation_overloads_until_something_is_dropped(open_sheet):
+    player = open_sheet(make("liminal", "hp=4", "fatigue levels=7"))
+    player.check_models()
+    click_slot(player, 1)
+    player.type("\n")
+    assert "Give it a name." in player.reads()
+    player.type("Ladder")
+    player.click("Bulky: takes two slots")
+    player.click("Add")
+    player.click("Deprive")
+    player.click("1 week")
+    assert (player.status["fatigue"], player.status["hp"]) == (9, 0)
+    assert "Overloaded" in player.notice
+    player.click("Provide")
+    player.click_row("Conditions", "Fatigue", on_button=True)
+    assert player.status["hp"] == 4
+    click_slot(player, 2)
+    player.pick("Drop")
+    assert player.status["slots_used"] == 8
+
+
+def test_the_slots_work_by_keyboard(open_sheet):
+    player = open_sheet(make("liminal", "", "add-item name=Map", "add-item name=Rope", "add-item name=Key"))
+    player.page.panel.inventory.grid.setFocus()
+    for key in ("Home", "Down", "Return"):
+        player.press(key)
+    player.pick("Edit…")
+    player.fill("Name", "Brass key\n")
+    assert player.status["items"] == ["Map", "Rope", "Brass key"]
+
+
+def test_the_body_starts_a_wound_and_opens_it(player):
+    click_body(player, point_of("Knee", "left"))
+    player.fill("Severity, d8", "3\n")
+    assert player.sheet.character.wounds[0].where == "Knee (left)"
+    click_body(player, markers(player.sheet.character)[1])
+    player.click("Urgent: must be stabilized")
+    player.click("Save")
+    assert player.status["conditions"] == ["urgent-wound"]
+
+
+@pytest.mark.parametrize("part", ["Foot", "Throat"])
+def test_where_the_result_names_a_part_the_player_chooses(player, part):
+    player.choose("Add", "Wound…")
+    player.fill("Kind", "Slashing")
+    player.fill("Severity, d8", "8")
+    player.fill("Location, d12", "12")
+    assert "The location is Foot; the wound names Throat." in player.reads()
+    player.click(part)
+    player.click("Take it")
+    assert player.status["wounds"][0]["location"] == part
+
+
+def test_the_roller_fills_in_only_what_the_loss_does_not_decide(open_sheet):
+    options = "hp=0 severity_from_loss=true detailed_locations=true"
+    player = open_sheet(make("liminal", options, "damage amount=3", "str-save roll=20"))
+    player.click("Take the Wound…")
+    player.click("Roll for me")
+    player.click("Roll for me")
+    assert player.status["wounds"] == []
+    player.click("Take it")
+    assert player.status["wounds"][0]["name"] == "Bullet Remains Inside"
+    assert player.status["wounds"][0]["location"]
+
+
+def test_harm_and_healing_by_other_means(player):
+    player.choose("More", "Lose from an attribute…")
+    player.fill("Amount", "4")
+    player.click("CTRL")
+    player.click("Calls for a save")
+    player.click("Lose it")
+    player.choose("More", "Heal an attribute…")
+    player.fill("Amount", "3\n")
+    player.choose("More", "A hit with a cause, or past armor…")
+    player.click("Ignores Armor and Stability")
+    player.click("Take it")
+    assert (player.status["hp"], player.status["ctrl"], player.status["due"]) == (3, 8, ["ctrl-save"])
+
+
+def test_a_table_of_ones_own_is_kept_and_travels_with_the_character(player):
+    player.open_tab("Wound tables")
+    player.check_models()
+    player.choose("Your own", "Write a new table…")
+    player.type("Frost\n")
+    assert "Row 1 needs a wound." in player.reads()
+    for label, result in zip(
+        ["1  Flesh", "2  Minor", "3  Minor", "4  Minor", "5  Major", "6  Major", "7  Major", "8  Lethal"],
+        FROST,
+        strict=True,
+    ):
+        player.fill(label, result)
+    player.click("Keep it")
+    view = player.find(QTableView, "Wound table")
+    click_cell(player, view, view.model().index(4, 5))
+    player.click("Take it")
+    assert player.status["wounds"] == [{"name": "Black toes", "severity": "major", "location": "Toes", "urgent": True}]
+
+    shutil.rmtree(catalogue_folder(player.sheet.game))
+    player.open_tab("Health")
+    player.choose("Add", "Wound…")
+    player.fill("Kind", "Frost")
+    player.fill("Severity, d8", "2\n")
+    assert player.status["wounds"][1]["name"] == "Raw"
