@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from sheet.engine.action import Action
 from sheet.engine.play import Play
 from sheet.engine.refusal import Refusal
-from sheet.engine.values import DAY, HOUR, MINUTE, Countdown, Modifier, Name
+from sheet.engine.values import DAY, HOUR, MINUTE, Countdown, Line, Modifier, Name
 from sheet.engine.words import counted, duration, same_name
 from sheet.games.cofd.character import Attempt, Care, CareKind, CareRoll, Person, Pool, Successes, WardDay
 from sheet.games.cofd.track import LETHAL, SEVERITY_NAMES, SPECIAL, replaced
@@ -79,6 +79,14 @@ def why_no_roll(person: Person) -> str | None:
     return None
 
 
+def seconds_until_next_roll(person: Person) -> int:
+    """Until the roll entered takes effect or, in intensive care, until a day that is used up ends."""
+    care, day = person.care, person.ward_day
+    if care and care.pending:
+        return care.pending.lands_in
+    return day.ends_in if care and day and why_no_roll(person) else 0
+
+
 def _end_care(play: Play[Person], care: Care) -> None:
     person = play.character
     play.update(care=None)
@@ -118,6 +126,7 @@ def _lower_a_point(play: Play[Person], kind: CareKind, why: str) -> None:
 
 def _succeed(play: Play[Person], care: Care, tally: str) -> None:
     person = play.character
+    play.update(care_worked=True)
     if care.kind == "stabilize":
         play.update(care=None)
         stabilize(play, tally)
@@ -186,7 +195,9 @@ class StartCare(Action[Person], frozen=True, tag="start-care"):
     kind: CareKind
     pool: Pool
     caregiver: Name = "Someone"
-    modifier: Modifier = 0  # changes the dice, not the number of rolls
+    caregiver_sheet: Line = ""
+    equipment: Modifier = 0  # this and the next change the dice, not the number of rolls
+    modifier: Modifier = 0
     interval: Countdown | None = None  # seconds, where something shortens it
 
     def run(self, play: Play[Person]) -> None:
@@ -204,6 +215,8 @@ class StartCare(Action[Person], frozen=True, tag="start-care"):
             kind=self.kind,
             caregiver=self.caregiver,
             pool=self.pool,
+            caregiver_sheet=self.caregiver_sheet,
+            equipment=self.equipment,
             modifier=self.modifier,
             interval=interval,
             rolls_used=earlier.rolls_used if earlier else 0,
@@ -219,6 +232,7 @@ class RollForCare(Action[Person], frozen=True, tag="care-roll"):
 
     successes: Successes = 0
     dramatic: bool = False
+    dice: Line = ""  # for the journal
 
     def run(self, play: Play[Person]) -> None:
         person, care = play.character, play.character.care
@@ -230,9 +244,10 @@ class RollForCare(Action[Person], frozen=True, tag="care-roll"):
         races_bleeding = person.bleeds_in is not None and care.interval <= MINUTE
         lands_in = min(care.interval, person.bleeds_in or MINUTE) if races_bleeding else care.interval
         roll = CareRoll(self.successes, lands_in, self.dramatic)
-        play.update(care=replace(care, pending=roll, rolls_used=care.rolls_used + 1))
+        play.update(care=replace(care, pending=roll, rolls_used=care.rolls_used + 1), care_worked=False)
         rolled = "a dramatic failure" if self.dramatic else counted(self.successes, "success", "successes")
-        play.tell(f"{care.caregiver} rolled {rolled}", f"{CARE_NAMES[care.kind]}. It takes {duration(lands_in)}.")
+        why = f"{CARE_NAMES[care.kind]}. It takes {duration(lands_in)}. {self.dice}"
+        play.tell(f"{care.caregiver} rolled {rolled}", why.rstrip())
 
 
 class StopCare(Action[Person], frozen=True, tag="stop-care"):

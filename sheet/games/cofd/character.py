@@ -4,14 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sheet.engine.character import Character
-from sheet.engine.values import DAY, MINUTE, WEEK, Count, Countdown, Modifier, Name, Seconds, Value
+from sheet.engine.values import DAY, MINUTE, WEEK, Count, Countdown, Line, Modifier, Name, Seconds, Value
 from sheet.games.cofd.track import BoxCount, Marked, fullness
+from sheet.games.cofd.traits import Traits
 
 TURN = 3
+USUAL_RATES = {"bashing_heals": 15 * MINUTE, "lethal_heals": 2 * DAY, "special_heals": WEEK}
 
-Attribute = Annotated[int, Meta(ge=1, le=10)]
-Dots = Annotated[int, Meta(ge=0, le=10)]
 Pool = Annotated[int, Meta(ge=1, le=50)]
 Successes = Annotated[int, Meta(ge=0, le=100)]
 EffectKind = Literal["increase", "decrease", "form", "shield"]
@@ -42,6 +41,8 @@ class Care(Value, frozen=True, kw_only=True):
     kind: CareKind
     caregiver: Name
     pool: Pool  # unmodified, so also the number of rolls
+    caregiver_sheet: Line = ""  # the id of their sheet, if they have one
+    equipment: Modifier = 0
     modifier: Modifier = 0
     interval: Countdown
     rolls_used: Count = 0
@@ -68,20 +69,16 @@ class WardDay(Value, frozen=True):
     spent: bool = False
 
 
-class Person(Character, frozen=True, kw_only=True):
-    stamina: Attribute = 1
-    size: Annotated[int, Meta(ge=0, le=50)] = 5
+class Person(Traits, frozen=True, kw_only=True):
     health: BoxCount | None = None  # typed directly, in place of Stamina + Size
-    iron_stamina: Annotated[int, Meta(ge=0, le=3)] = 0
-    bashing_heals: Countdown = 15 * MINUTE
-    lethal_heals: Countdown = 2 * DAY
-    special_heals: Countdown = WEEK
-    integrity: Dots = 7
-    beats: Count = 0  # ever earned
+    bashing_heals: Countdown = USUAL_RATES["bashing_heals"]
+    lethal_heals: Countdown = USUAL_RATES["lethal_heals"]
+    special_heals: Countdown = USUAL_RATES["special_heals"]
 
     wake_after_care: bool = False
     stress: bool = False
     phantom: bool = False
+    lasting: bool = False
 
     points: Marked = ()
     saved: Marked = ()  # cut off from the track
@@ -94,6 +91,7 @@ class Person(Character, frozen=True, kw_only=True):
     banked: Count = 0  # minutes
 
     care: Care | None = None
+    care_worked: bool = False  # whether the latest roll reached its target
     emergency_spent: bool = False
     hospital_spent: bool = False
     attempts: tuple[Attempt, ...] = ()

@@ -1,5 +1,7 @@
 """The conditions that the track gives, and the Beat for resolving one."""
 
+from msgspec.structs import replace
+
 from sheet.engine.action import Action
 from sheet.engine.actions.conditions import RemoveCondition, shown
 from sheet.engine.character import Condition
@@ -7,10 +9,12 @@ from sheet.engine.display import Choice, ShownCondition
 from sheet.engine.play import Play
 from sheet.engine.refusal import Refusal
 from sheet.engine.words import brief_duration, counted, dotted, signed
+from sheet.games.cofd.advancement import gain_beat
 from sheet.games.cofd.care import stabilize
 from sheet.games.cofd.character import Person, Successes
-from sheet.games.cofd.consequences import end_own_decreases, gain_beat
+from sheet.games.cofd.consequences import end_own_decreases
 from sheet.games.cofd.healing import Resurrect
+from sheet.games.cofd.injuries import Invoke, injury_state, is_lasting
 from sheet.games.cofd.penalties import condition_penalty
 from sheet.games.cofd.track import BASHING, LETHAL, SPECIAL
 
@@ -49,6 +53,9 @@ def _derived(person: Person) -> list[ShownCondition]:
 def _stored(person: Person, condition: Condition) -> ShownCondition:
     amount = condition_penalty(person, condition)
     penalty = f"{signed(amount)} to {condition.definition.applies_to or 'all rolls'}" if amount else ""
+    if is_lasting(condition.definition):
+        row = shown(condition, person.clock, penalty=dotted(injury_state(condition), penalty))
+        return replace(row, tone="plain", button=Choice("Invoke", Invoke(condition.id, condition.key)))
     return shown(condition, person.clock, "Resolve" if gives_beat(condition) else "End", penalty)
 
 

@@ -2,15 +2,11 @@
 
 from sheet.engine.play import Play
 from sheet.engine.values import MINUTE
+from sheet.games.cofd.advancement import gain_beat
 from sheet.games.cofd.care import end_pointless_care
 from sheet.games.cofd.character import Person
 from sheet.games.cofd.resizing import end_effects, refit
-from sheet.games.cofd.track import BASHING, LETHAL, SPECIAL
-
-
-def gain_beat(play: Play[Person], why: str) -> None:
-    play.update(beats=play.character.beats + 1)
-    play.explain(f"+1 Beat {why}.")
+from sheet.games.cofd.track import BASHING, LETHAL, SPECIAL, count
 
 
 def end_own_decreases(play: Play[Person], instead_of: str) -> bool:
@@ -39,6 +35,24 @@ def settle(play: Play[Person]) -> None:
     _settle_consciousness(play)
     _forget_what_has_healed(play)
     end_pointless_care(play)
+    _offer_lasting_injury(play)
+
+
+def _special_points(person: Person) -> int:
+    return count(person.points + person.saved, SPECIAL)
+
+
+def _offer_lasting_injury(play: Play[Person]) -> None:
+    """One offer stands at a time, however much Special follows."""
+    before, person = play.settled, play.character
+    if not person.dead:
+        play.withdraw_due("lasting-injury", "death")
+    if not person.lasting or before.dead:
+        return
+    if person.dead:
+        play.make_due("lasting-injury", subject="death")
+    elif _special_points(person) > _special_points(before):
+        play.make_due_once("lasting-injury")
 
 
 def _settle_bleeding(play: Play[Person]) -> None:

@@ -10,7 +10,9 @@ from sheet.engine.play import Play
 from sheet.engine.refusal import Refusal
 from sheet.engine.values import Line, Points
 from sheet.engine.words import counted, listed, sentences
+from sheet.games.cofd.armor import Amounts, through_armor
 from sheet.games.cofd.character import Person
+from sheet.games.cofd.resizing import note_fresh_damage
 from sheet.games.cofd.track import (
     BASHING,
     LETHAL,
@@ -25,6 +27,7 @@ from sheet.games.cofd.track import (
     penciled,
     replaced,
 )
+from sheet.games.cofd.traits import Dots
 from sheet.games.cofd.trauma import judge_stress
 
 
@@ -41,12 +44,8 @@ def _through_shields(play: Play[Person], hit: Sequence[Point]) -> Sequence[Point
 
 
 def _after_damage(play: Play[Person], before: Marked) -> None:
-    """What any damage to the track brings, however it got there."""
     marked = play.character
-    play.update(emergency_spent=False, hospital_spent=False)
-    for condition in marked.tagged("ends-on-damage"):
-        play.remove_condition(condition)
-        play.explain(f"The pain ends {condition.definition.name}.")
+    note_fresh_damage(play)
     play.settle()
     if marked.fullness != SPECIAL:
         judge_stress(play, before, marked.points)
@@ -72,16 +71,25 @@ class Damage(Action[Person], frozen=True, tag="damage"):
     bashing: Points = 0
     lingering: bool = False
     cause: Line = ""
+    armor: bool = False  # whether it is put through the armor worn
+    firearm: bool = False
+    piercing: Dots = 0
+
+    def _in_words(self, amounts: Amounts) -> str:
+        return listed(
+            f"{amount:,} {Point(severity, self.lingering).name}" for severity, amount in amounts.items() if amount
+        )
 
     def run(self, play: Play[Person]) -> None:
         play.refuse_if_dead()
         amounts = {SPECIAL: self.special, LETHAL: self.lethal, BASHING: self.bashing}
-        parts = [(Point(severity, self.lingering), amount) for severity, amount in amounts.items() if amount]
-        if not parts:
+        if not any(amounts.values()):
             raise Refusal("Say how much damage, and of which type.")
-        hit = [point for point, amount in parts for _ in range(amount)]
+        left = through_armor(play.character, amounts, self.firearm, self.piercing) if self.armor else amounts
+        hit = [Point(severity, self.lingering) for severity, amount in left.items() for _ in range(amount)]
         cause = self.cause and self.cause.rstrip(".") + "."
-        hurt(play, hit, f"Took {listed(f'{amount:,} {point.name}' for point, amount in parts)}", sentences(cause))
+        why = sentences(cause, f"It was {self._in_words(amounts)} before armor." if left != amounts else "")
+        hurt(play, hit, f"Took {self._in_words(left)}" if hit else "Armor stopped the hit", why)
 
 
 def _index_of(person: Person, box: int) -> int:

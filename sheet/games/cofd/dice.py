@@ -1,5 +1,7 @@
 """Pools of ten-sided dice."""
 
+from functools import lru_cache
+from operator import mul
 from random import Random
 
 from msgspec import Struct
@@ -8,15 +10,19 @@ from sheet.engine.dice import Rolled
 
 SUCCESS_FROM = 8
 EXCEPTIONAL = 5
+DRAMATIC_CHANCE = 0.1  # on a chance die
 
 
 class PoolRoll(Struct, frozen=True):
     chains: tuple[tuple[int, ...], ...]  # each die, followed by its re-rolls
     chance: bool
 
+    def succeeds(self, face: int) -> bool:
+        return face >= (10 if self.chance else SUCCESS_FROM)
+
     @property
     def successes(self) -> int:
-        return sum(face >= (10 if self.chance else SUCCESS_FROM) for chain in self.chains for face in chain)
+        return sum(self.succeeds(face) for chain in self.chains for face in chain)
 
     @property
     def dramatic(self) -> bool:
@@ -24,7 +30,7 @@ class PoolRoll(Struct, frozen=True):
 
     @property
     def rolled(self) -> Rolled:
-        dice = "  ".join("→".join(map(str, chain)) for chain in self.chains)
+        dice = ", ".join("→".join(map(str, chain)) for chain in self.chains)
         return Rolled(self.successes, f"chance die: {dice}" if self.chance else dice)
 
 
@@ -40,3 +46,16 @@ def roll_pool(random: Random, dice: int, again: int = 10, rote: bool = False) ->
             chain.append(random.randint(1, 10))
         chains.append(tuple(chain))
     return PoolRoll(tuple(chains), chance)
+
+
+@lru_cache(maxsize=64)
+def success_chances(dice: int, most: int) -> tuple[float, ...]:
+    """The chance of exactly 0, 1, … `most` successes with 10-again. A chance die's leave out its dramatic failure."""
+    if dice < 1:
+        return 0.9 - DRAMATIC_CHANCE, 0.1
+    # A die ends a run of tens with an 8 or 9, which counts, or with a miss, which does not.
+    one_die = [0.7, *(0.1 ** (successes - 1) * 0.2 + 0.1**successes * 0.7 for successes in range(1, most + 1))]
+    chances = one_die
+    for _ in range(dice - 1):
+        chances = [sum(map(mul, chances, one_die[successes::-1])) for successes in range(most + 1)]
+    return tuple(chances)

@@ -4,13 +4,16 @@ from sheet.engine.clock import dies_in
 from sheet.engine.display import Box, BoxStyle, Glance, Hit, Track
 from sheet.engine.game import Game
 from sheet.engine.play import Tone
+from sheet.engine.tracks import crossed_off
 from sheet.engine.words import duration, sentences, signed
+from sheet.games.cofd.care import target
 from sheet.games.cofd.character import Person
 from sheet.games.cofd.damage import Damage, MarkBox
 from sheet.games.cofd.healing import Heal
 from sheet.games.cofd.passing_time import healed_in
 from sheet.games.cofd.penalties import marked_penalty_boxes, penalty
 from sheet.games.cofd.track import BASHING, LETHAL, MARKS, SEVERITY_NAMES, SEVERITY_WORDS, SPECIAL, Point, as_text
+from sheet.games.cofd.traits import BEATS_AN_EXPERIENCE
 
 
 def _box(point: Point | None, style: BoxStyle, caption: str = "") -> Box:
@@ -37,6 +40,14 @@ def boxes(person: Person) -> list[Box]:
     cut_off = [*person.saved, *[None] * (person.uncut_boxes - count - len(person.saved))]
     shields = [Box("_", "Shield", style="shield")] * person.effect_boxes("shield")
     return visible + [_box(point, "cut-off") for point in cut_off] + shields
+
+
+def willpower_boxes(person: Person) -> list[Box]:
+    return crossed_off(person.most_willpower - person.willpower, person.most_willpower, ("spent", "unspent"), "/")
+
+
+def beat_boxes(person: Person) -> list[Box]:
+    return crossed_off(person.beats % BEATS_AN_EXPERIENCE, BEATS_AN_EXPERIENCE, ("earned", "empty"), "/")
 
 
 def click(person: Person, index: int, lower: bool) -> MarkBox | None:
@@ -110,6 +121,13 @@ def health_source(person: Person) -> str:
     return f"{person.boxes} = {' '.join(parts)}"
 
 
+def _care_status(person: Person) -> dict[str, object] | None:
+    if not (care := person.care):
+        return None
+    progress = {"successes": care.successes, "target": target(person, care.kind), "rolls_left": care.rolls_left}
+    return {"kind": care.kind, "caregiver": care.caregiver, **progress}
+
+
 def status(game: Game[Person], person: Person) -> dict[str, object]:
     numbered = list(enumerate(person.points, 1))
     return {
@@ -120,6 +138,11 @@ def status(game: Game[Person], person: Person) -> dict[str, object]:
         "shield": person.effect_boxes("shield"),
         "penalty": penalty(person),
         "beats": person.beats,
+        "experiences": person.experiences,
+        "willpower": person.willpower,
+        "integrity": person.integrity,
+        "banked": person.banked,
+        "care": _care_status(person),
         "healed_in": healed_in(game, person),
         "dies_in": dies_in(game, person),
     }

@@ -5,8 +5,8 @@ from sheet.engine.play import Play
 from sheet.engine.refusal import Refusal
 from sheet.engine.values import Amount, Line
 from sheet.engine.words import duration, listed
+from sheet.games.cofd.advancement import gain_beat
 from sheet.games.cofd.character import Person
-from sheet.games.cofd.consequences import gain_beat
 from sheet.games.cofd.resizing import fill_emptied_boxes
 from sheet.games.cofd.track import BASHING, LETHAL, SEVERITY_NAMES, SPECIAL, Marked, count, replaced
 from sheet.games.cofd.trauma import judge_phantom
@@ -75,5 +75,9 @@ class Resurrect(Action[Person], frozen=True, tag="resurrect"):
             raise Refusal(f"{play.character.name} is not dead.")
         play.update(dead=False, points=(), saved=(), due=())
         play.tell("Resurrected", "The track is cleared.", "good")
+        for injury in play.character.tagged("lasting"):
+            if "set" not in injury.definition.tags:
+                play.remove_condition(injury)
+                play.explain(f"{injury.definition.name} had not set, and is gone.")
         gain_beat(play, "for dying")
         play.make_due("lose-integrity", "Coming back from death usually costs a dot of Integrity.")

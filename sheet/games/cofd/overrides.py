@@ -1,16 +1,21 @@
 """What the storyteller can set directly, and what no file or override may hold."""
 
 import re
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from sheet.engine.fields import read_value
 from sheet.engine.game import Trait
 from sheet.engine.play import Play
 from sheet.engine.refusal import Refusal
-from sheet.engine.values import Seconds
-from sheet.games.cofd.character import Person
+from sheet.engine.values import Count, Seconds
+from sheet.games.cofd.advancement import set_willpower
+from sheet.games.cofd.care_overrides import CARE_OVERRIDES
+from sheet.games.cofd.character import Effect, Person
 from sheet.games.cofd.track import LETHAL, MARKS, MOST_BOXES, SPECIAL, BoxCount, Marked, Point, as_text, in_order
+from sheet.games.cofd.traits import BEATS_AN_EXPERIENCE
 
 
 def _read_marks(text: str) -> Marked:
@@ -54,6 +59,34 @@ def _mending_override(index: int, name: str) -> Trait:
     )
 
 
+def _write_shield(play: Play[Person], text: str) -> None:
+    """The newest shields keep their boxes, as in a hit, and the newest of all takes any more."""
+    wanted = read_value("Shield boxes", text, Annotated[int, Meta(ge=0, le=MOST_BOXES)])
+    effects, more = list(play.character.effects), wanted - play.character.effect_boxes("shield")
+    shields = [index for index, effect in enumerate(effects) if effect.kind == "shield"]
+    if more > 0 and not shields:
+        effects.append(Effect(key=play.new_key(), name="Shield", kind="shield", boxes=more))
+    for index in shields[-1:] if more > 0 else shields:
+        change = max(more, -effects[index].boxes)
+        effects[index], more = replace(effects[index], boxes=effects[index].boxes + change), more - change
+    play.update(effects=tuple(effect for effect in effects if effect.boxes))
+
+
+def _write_willpower(play: Play[Person], text: str) -> None:
+    if (points := read_value("Willpower", text, Count)) > play.character.most_willpower:
+        raise Refusal(f"Willpower goes up to Resolve + Composure, which is {play.character.most_willpower}.")
+    set_willpower(play, points)
+
+
+def _write_experiences(play: Play[Person], text: str) -> None:
+    """Fewer count as spent, and more as Beats earned."""
+    person = play.character
+    earned = person.beats // BEATS_AN_EXPERIENCE
+    more = read_value("Experiences", text, Count) - person.experiences
+    spent = earned - person.experiences - min(0, more)
+    play.update(beats=person.beats + BEATS_AN_EXPERIENCE * max(0, more), experiences_spent=spent)
+
+
 OVERRIDES = (
     Trait(
         "track",
@@ -70,13 +103,16 @@ OVERRIDES = (
         write=lambda play, text: play.update(saved=_read_marks(text)),
         read=lambda person: as_text(person.saved),
     ),
+    Trait("shield", "Shield boxes", write=_write_shield, read=lambda person: person.effect_boxes("shield")),
+    Trait("willpower", "Willpower", write=_write_willpower, read=lambda person: person.willpower),
+    Trait("integrity", "Integrity"),
     Trait("beats", "Beats ever earned"),
+    Trait("experiences", "Experiences", write=_write_experiences, read=lambda person: person.experiences),
     Trait("full_lethal_beat", "This session's Beat for full Lethal is taken"),
     Trait("bleeds_in", "Next bleed in", seconds=True),
     Trait("banked", "Banked minutes"),
     Trait("stable_for", "Stabilized for", seconds=True),
-    Trait("emergency_spent", "Emergency care is spent"),
-    Trait("hospital_spent", "Hospital care is spent"),
+    *CARE_OVERRIDES,
     *(_mending_override(index, name) for index, name in enumerate(("Bashing", "Lethal", "Special"))),
 )
 
@@ -116,6 +152,9 @@ def refresh(person: Person) -> Person:
         stable_for=None,
         banked=0,
         care=None,
+        willpower_spent=0,
+        emergency_spent=False,
+        hospital_spent=False,
         attempts=(),
         ward_day=None,
     )

@@ -1,48 +1,84 @@
 """The printed page."""
 
 from sheet.engine.display import Box
-from sheet.engine.page import Band, Boxes, Facts, Item, Reminder, Section
+from sheet.engine.page import Band, Block, Boxes, Facts, Item, Items, Lines, Rating, Ratings, Reminder, Section
 from sheet.engine.sections import closing_band, conditions_section
+from sheet.engine.tracks import crossed_off
 from sheet.engine.words import duration, signed
 from sheet.games.cofd.character import Person
 from sheet.games.cofd.conditions import conditions
-from sheet.games.cofd.display import HEALTH, boxes, health_source
+from sheet.games.cofd.display import HEALTH, beat_boxes, boxes, health_source, willpower_boxes
+from sheet.games.cofd.effects import describe_effect
+from sheet.games.cofd.merits import describe_weapon, merits_of
 from sheet.games.cofd.penalties import penalty
+from sheet.games.cofd.pools import derived_traits, derived_value
+from sheet.games.cofd.traits import ATTRIBUTE_GROUPS, SKILL_GROUPS, UNSKILLED, trait_name
 
 BLANK_BOXES = 12
+BLANK_WILLPOWER = 10
+MERIT_LINES = 5
 
 
 def _reminder(person: Person) -> Reminder:
     rates = [duration(person.healing_time(severity)) for severity in (1, 2, 3)]
-    return Reminder(
-        (
-            Item(
-                "Marking", "Worst on the left. On a full track, new damage upgrades the leftmost of the least severe."
-            ),
-            Item("Penalty", "−1 to all rolls for each marked box among the last three."),
-            Item(
-                "Last box",
-                "Bashing: roll Stamina each turn or pass out. Lethal: out, and a point a minute. Special: dead.",
-            ),
-            Item("Healing", f"From the right. Bashing {rates[0]}, Lethal {rates[1]}, Special {rates[2]} a point."),
-        )
+    rules = {
+        "Marking": "Worst on the left. When full, new damage upgrades the leftmost of the least severe.",
+        "Penalty": "−1 to all rolls for each marked box among the last three.",
+        "Last box": "Bashing: roll Stamina each turn. Lethal: out, and a point a minute. Special: dead.",
+        "Healing": f"From the right. Bashing {rates[0]}, Lethal {rates[1]}, Special {rates[2]}.",
+        "First aid": "Dexterity + Medicine, a minute a roll, a success for each point: a Lethal becomes Bashing.",
+    }
+    return Reminder([Item(*rule) for rule in rules.items()])
+
+
+def _health(person: Person, blank: bool) -> Section:
+    track = crossed_off(0, BLANK_BOXES) if blank else boxes(person)
+    effects = Items([Item(effect.name, aside=describe_effect(effect)) for effect in person.effects])
+    aside = f"{health_source(person)}; penalty {signed(penalty(person))}"
+    return Section("Health", (Boxes(track, size=28, legend=HEALTH.legend), effects), aside)
+
+
+def _willpower(person: Person, blank: bool) -> Section:
+    track = [Box("_", "unspent")] * BLANK_WILLPOWER if blank else willpower_boxes(person)
+    return Section("Willpower", (Boxes(track, size=14), Ratings([Rating("Integrity", person.integrity, 10)])))
+
+
+def _group(person: Person, group: str) -> Section:
+    attributes, skills = (
+        Ratings([Rating(trait_name(key), person.dots(key), note=", ".join(person.specialties_in(key))) for key in keys])
+        for keys in (ATTRIBUTE_GROUPS[group], SKILL_GROUPS[group])
     )
+    heading = Items([Item("Skills", aside=f"{signed(UNSKILLED[group])} unskilled")])
+    return Section(group, (attributes, heading, skills))
+
+
+def _merits(person: Person) -> Section:
+    rows = [Rating(merit.name, merit.dots, note=merit.note) for merit in merits_of(person)]
+    return Section("Merits", (Ratings(rows + [Rating("", 0)] * max(1, MERIT_LINES - len(rows))),))
+
+
+def _combat(person: Person) -> Section:
+    derived = [(name, str(derived_value(person, name))) for name in derived_traits(person)]
+    rating = f"{person.armor}/{person.ballistic_armor}" if person.armor or person.ballistic_armor else ""
+    weapons = [Item(weapon.name, describe_weapon(person, weapon)) for weapon in person.weapons]
+    facts = Facts([("Size", str(person.size)), *derived], across=2)
+    armor = Facts([("Armor", f"{person.armor_name} {rating}".strip())])
+    return Section("Combat", (facts, armor, Items(weapons), Lines(0 if weapons else 2)))
+
+
+def _anchors(person: Person) -> Section:
+    aims = [line.strip() for line in person.aspirations.splitlines() if line.strip()]
+    rows = [("Virtue", person.virtue), ("Vice", person.vice)]
+    blocks: list[Block] = [Facts(rows, across=2), Facts([("Aspiration", aim) for aim in aims + [""] * (3 - len(aims))])]
+    return Section("Virtue and Vice", blocks)
 
 
 def page(person: Person, blank: bool) -> list[Band]:
-    track = [Box("_", "Empty")] * BLANK_BOXES if blank else boxes(person)
-    facts = Facts(
-        (
-            ("Stamina", str(person.stamina)),
-            ("Size", str(person.size)),
-            ("Penalty", signed(penalty(person))),
-            ("Beats", str(person.beats)),
-        ),
-        across=4,
-    )
-    health = Section("Health", (Boxes(track, size=32, legend=HEALTH.legend), facts), health_source(person))
+    beats = Section("Beats", (Boxes(beat_boxes(person), size=14), Facts([("Experiences", str(person.experiences))])))
     return [
-        Band([[health]]),
-        Band([[conditions_section(conditions(person))], [Section("At the table", (_reminder(person),))]], (3, 2)),
+        Band([[_health(person, blank)], [_willpower(person, blank)], [beats]], (5.5, 2.6, 1.6)),
+        Band([[conditions_section(conditions(person))], [Section("At the table", (_reminder(person),))]], (1, 1.25)),
+        Band([[_group(person, group)] for group in ATTRIBUTE_GROUPS]),
+        Band([[_anchors(person)], [_merits(person)], [_combat(person)]]),
         closing_band(person),
     ]

@@ -13,6 +13,7 @@ from sheet.games.cofd.character import TURN, Person
 from sheet.games.cofd.consequences import must_roll_to_stay_conscious
 from sheet.games.cofd.damage import hurt
 from sheet.games.cofd.healing import heal_naturally, mend, next_healing
+from sheet.games.cofd.injuries import calm_flare_ups
 from sheet.games.cofd.resizing import end_effects
 from sheet.games.cofd.track import BASHING, LETHAL, Point
 
@@ -81,6 +82,7 @@ def _bleed(play: Play[Person]) -> None:
 
 
 def end_scene(play: Play[Person]) -> None:
+    calm_flare_ups(play)
     if ending := [effect for effect in play.character.effects if effect.for_scene]:
         end_effects(play, ending, "It lasted for the scene.")
 

@@ -30,6 +30,10 @@ def condition_penalty(person: Person, condition: Condition) -> int:
         return min(
             definition.penalty, max(WORST_SICKNESS, definition.penalty - (person.clock - condition.since) // (2 * TURN))
         )
+    if "chronic" in definition.tags and "flaring" not in definition.tags:
+        return 0
+    if "aided" in definition.tags and definition.penalty < 0:
+        return definition.penalty + 1
     if "phantom" in definition.tags and person.phantom_special:
         return min(definition.penalty, -2)
     return definition.penalty
@@ -44,6 +48,20 @@ def condition_sources(person: Person) -> list[Source]:
     ]
 
 
+def situational_sources(person: Person) -> list[tuple[Source, str]]:
+    """Those on some rolls only, each with the rolls that it is on."""
+    return [
+        ((condition.definition.name, amount), condition.definition.applies_to)
+        for condition in person.conditions
+        if condition.definition.applies_to and (amount := condition_penalty(person, condition))
+    ]
+
+
+def roll_sources(person: Person) -> list[Source]:
+    """Everything that is on all rolls."""
+    return wound_sources(person) + condition_sources(person)
+
+
 def penalty(person: Person) -> int:
     """On all rolls."""
-    return min(0, wound_penalty(person) + sum(amount for _, amount in condition_sources(person)))
+    return min(0, sum(amount for _, amount in roll_sources(person)))

@@ -1,48 +1,74 @@
 """How to ask for each roll or choice that can be due."""
 
+from msgspec.structs import replace
+
 from sheet.engine.character import Due
 from sheet.engine.display import Choice, NumberAnswer, Prompt
-from sheet.engine.words import counted, slug
+from sheet.engine.words import slug
 from sheet.games.cofd.character import Person
 from sheet.games.cofd.conditions import StayConscious
 from sheet.games.cofd.dice import roll_pool
+from sheet.games.cofd.injuries import TakeInjury
 from sheet.games.cofd.penalties import condition_sources
+from sheet.games.cofd.pools import breaking_point_sources, dice_words, total
 from sheet.games.cofd.trauma import RESULT_NAMES, BreakingPoint, LoseIntegrity, PhantomRoll, Result
+
+_ROLLER = Choice("Roll…", hint="Shows the pool, and can roll it for you.")
 
 
 def _stay_conscious(person: Person) -> Prompt:
-    dice = person.stamina + sum(amount for _, amount in condition_sources(person))
-    pool = counted(dice, "die", "dice") if dice > 0 else "a chance die"
+    dice = person.stamina + total(condition_sources(person))
     answer = NumberAnswer("Successes", StayConscious, lambda random: roll_pool(random, dice).rolled)
-    return Prompt("Stay conscious", f"Roll Stamina ({pool}), with no wound penalty.", answer)
+    return Prompt("Stay conscious", f"Roll Stamina ({dice_words(dice)}), with no wound penalty.", answer)
 
 
-def _with_conditions(result: Result, *names: str) -> Choice:
-    beat = result == "dramatic"
-    choices = [Choice(f"Take {name}", BreakingPoint(result, slug(name), beat)) for name in names]
-    return Choice(RESULT_NAMES[result], more=(*choices, Choice("No Condition", BreakingPoint(result, beat=beat))))
+def breaking_point_outcomes(result: Result, due: Due | None) -> list[Choice]:
+    """What the result can bring. With nothing due, it is a breaking point that the story calls for."""
+    plain = BreakingPoint(result, beat=result == "dramatic", unprompted=due is None, key=due.key if due else None)
+    if result == "exceptional":
+        return [Choice("A Beat and a Willpower", replace(plain, beat=True, willpower=1))]
+    names = ("Broken", "Fugue", "Madness") if result == "dramatic" else ("Guilty", "Shaken", "Spooked")
+    instead = []
+    if result == "success" and due and due.subject == "stress":
+        names, instead = (
+            ("Shaken", "Insensate", "Beaten Down"),
+            [Choice("Lose a Willpower", replace(plain, willpower=-1))],
+        )
+    conditions = (Choice(f"Take {name}", replace(plain, condition=slug(name))) for name in names)
+    return [*conditions, *instead, Choice("No Condition", plain)]
 
 
-def _breaking_point(due: Due) -> Prompt:
-    mild = ("Shaken", "Insensate", "Beaten Down") if due.subject == "stress" else ("Guilty", "Shaken", "Spooked")
-    choices = (
-        Choice("Exceptional", BreakingPoint("exceptional", beat=True)),
-        _with_conditions("success", *mild),
-        _with_conditions("failure", "Guilty", "Shaken", "Spooked"),
-        _with_conditions("dramatic", "Broken", "Fugue", "Madness"),
+def _breaking_point(due: Due, detail: str) -> Prompt:
+    exceptional = replace(breaking_point_outcomes("exceptional", due)[0], label="Exceptional")
+    others = (
+        Choice(name, more=tuple(breaking_point_outcomes(result, due)))
+        for result, name in RESULT_NAMES.items()
+        if result != "exceptional"
     )
-    return Prompt("Breaking point", due.reason, choices=choices)
+    return Prompt("Breaking point", detail, choices=(_ROLLER, exceptional, *others))
+
+
+def _lasting_injury(person: Person, due: Due) -> Prompt:
+    later = Choice("Settle it later", TakeInjury(), hint="Takes a placeholder, to work out after the session.")
+    choices = (Choice("Choose…"), later)
+    if due.subject == "death":
+        detail = f"If {person.name} could feasibly be saved, the player may choose a lasting injury instead."
+        return Prompt("In place of death", detail, choices=choices, dismiss="Accept death")
+    return Prompt("A lasting injury?", "Special damage can leave one, if the player wishes.", None, choices, "No")
 
 
 def prompt(person: Person, due: Due) -> Prompt | None:
+    with_pool = f"{due.reason} Roll Resolve + Composure ({dice_words(total(breaking_point_sources(person)))})."
     match due.action:
         case "stay-conscious":
             return _stay_conscious(person)
         case "breaking-point":
-            return _breaking_point(due)
+            return _breaking_point(due, with_pool)
         case "phantom-roll":
-            choices = tuple(Choice(name, PhantomRoll(result)) for result, name in RESULT_NAMES.items())
-            return Prompt("Phantom injury", f"{due.reason} Roll a breaking point.", choices=choices)
+            results = (Choice(name, PhantomRoll(result)) for result, name in RESULT_NAMES.items())
+            return Prompt("Phantom injury", with_pool, choices=(_ROLLER, *results))
+        case "lasting-injury":
+            return _lasting_injury(person, due)
         case "lose-integrity":
             return Prompt("Integrity", due.reason, choices=(Choice("Lose a dot", LoseIntegrity()),), dismiss="Keep it")
     return None

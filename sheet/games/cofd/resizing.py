@@ -43,6 +43,14 @@ def fill_emptied_boxes(play: Play[Person]) -> None:
     )
 
 
+def note_fresh_damage(play: Play[Person]) -> None:
+    """What any damage to the track brings, rollover included."""
+    play.update(emergency_spent=False, hospital_spent=False)
+    for condition in play.character.tagged("ends-on-damage"):
+        play.remove_condition(condition)
+        play.explain(f"The pain ends {condition.definition.name}.")
+
+
 def end_effects(play: Play[Person], ending: Collection[Effect], why: str = "") -> None:
     """Effects that end together are one recalculation."""
     boxes_before = play.character.boxes
@@ -57,5 +65,5 @@ def end_effects(play: Play[Person], ending: Collection[Effect], why: str = "") -
         merge_and_sort(play)
     play.tell(f"{listed(effect.name for effect in ending)} end{'s' * (len(ending) == 1)}", why)
     if rolled_over:
-        play.update(emergency_spent=False, hospital_spent=False)
         play.explain(f"{counted(rolled_over, 'point')} in the lost boxes rolled over as new damage.")
+        note_fresh_damage(play)

@@ -1,14 +1,17 @@
 """Breaking points, and the optional rules that call for them: the stress of injury and phantom injuries."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from sheet.engine.action import Action
 from sheet.engine.character import ConditionDefinition
 from sheet.engine.play import Play
-from sheet.engine.values import Line
+from sheet.engine.values import Count, Line
 from sheet.engine.words import listed
+from sheet.games.cofd.advancement import gain_beat, set_willpower
 from sheet.games.cofd.character import Person
-from sheet.games.cofd.consequences import gain_beat
+from sheet.games.cofd.dice import EXCEPTIONAL
 from sheet.games.cofd.penalties import wound_penalty
 from sheet.games.cofd.track import LETHAL, SPECIAL, Marked, count
 
@@ -24,6 +27,12 @@ _STRESS_TRIGGERS = {
     "over-stamina": "has more Lethal and Special than Stamina",
     "penalty": "has a wound penalty",
 }
+
+
+def result_of(successes: int, dramatic: bool = False) -> Result:
+    if not successes:
+        return "dramatic" if dramatic else "failure"
+    return "exceptional" if successes >= EXCEPTIONAL else "success"
 
 
 def _seriousness(points: Marked) -> int:
@@ -77,10 +86,20 @@ class BreakingPoint(Action[Person], frozen=True, tag="breaking-point"):
     result: Result
     condition: Line = ""
     beat: bool = False
+    willpower: Annotated[int, Meta(ge=-1, le=1)] = 0  # lost or regained
+    unprompted: bool = False  # called for by the story, with none due
+    reason: Line = ""
+    key: Count | None = None
 
     def run(self, play: Play[Person]) -> None:
-        play.answer("breaking-point")
-        play.tell(f"Breaking point: {RESULT_NAMES[self.result].lower()}")
+        if self.unprompted:
+            play.refuse_if_dead()
+        else:
+            play.answer("breaking-point", key=self.key)
+        play.tell(f"Breaking point: {RESULT_NAMES[self.result].lower()}", self.reason)
+        if self.willpower:
+            set_willpower(play, play.character.willpower + self.willpower)
+            play.explain(f"Willpower is now {play.character.willpower}.")
         if self.result in ("failure", "dramatic"):
             _lose_integrity(play)
         if self.condition:

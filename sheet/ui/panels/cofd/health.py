@@ -4,26 +4,25 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QCheckBox, QMenu
+from PySide6.QtWidgets import QMenu
 
 from sheet.drawing.marks import draw_badge
-from sheet.engine.values import LARGEST_HIT
 from sheet.engine.words import signed
 from sheet.games.cofd.character import Person
-from sheet.games.cofd.damage import Damage, FlagBox
+from sheet.games.cofd.damage import FlagBox
 from sheet.games.cofd.display import health_source
-from sheet.games.cofd.penalties import condition_sources, penalty, wound_sources
+from sheet.games.cofd.penalties import penalty, roll_sources
 from sheet.games.cofd.track import SEVERITY_NAMES
 from sheet.ui.controls import Controls
 from sheet.ui.look import look, px
+from sheet.ui.panels.cofd.effects import EffectList
+from sheet.ui.panels.cofd.form_button import form_button
 from sheet.ui.views.track import TrackView
-from sheet.ui.widgets.buttons import Button, MenuButton
+from sheet.ui.widgets.buttons import MenuButton
 from sheet.ui.widgets.cards import Card, Figure
-from sheet.ui.widgets.fields import Stepper, line_field
 from sheet.ui.widgets.hit_buttons import HintLine, hit_buttons
 from sheet.ui.widgets.labels import small
 from sheet.ui.widgets.layouts import Wrapping, column, holding, row
-from sheet.ui.widgets.popover import ActionPopover
 from sheet.ui.widgets.time_buttons import TimeButtons
 from sheet.ui.widgets.trait_fields import trait_dots
 
@@ -44,25 +43,29 @@ def _badge(plus: bool) -> QIcon:
 
 class HealthCard(Card):
     def __init__(self, controls: Controls[Person], track: TrackView) -> None:
-        super().__init__("Health", corner=holding(row(small("  Stamina"), trait_dots(controls, "stamina"), gap=4)))
         self._controls = controls
+        size = form_button(controls, "Size…", "ask_for_size", "Set Size, or type Health directly for an NPC.", "quiet")
+        super().__init__(
+            "Health", corner=holding(row(small("  Stamina"), trait_dots(controls, "stamina"), size, gap=4))
+        )
         self.penalty = Figure("to all rolls")
         self.penalty.setMinimumWidth(px(84))
-        self._mixed = Button(
-            "Mixed hit…", self._ask_for_hit, hint="Several types at once, Lingering damage, or a cause."
+        mixed = form_button(controls, "Mixed hit…", "ask_for_hit", "Several types at once, Lingering damage, or armor.")
+        effect = form_button(
+            controls, "Effect…", "ask_for_effect", "More boxes, fewer boxes, another form or a shield."
         )
-        self._mixed.setMinimumHeight(px(34))
         self.add(
             row((column(track, None), 1), self.penalty),
             row((HintLine(controls), 1), self._flag_button("lingering"), self._flag_button("treated"), gap=0),
-            Wrapping(*hit_buttons(controls), self._mixed),
+            Wrapping(*hit_buttons(controls), mixed, effect),
             TimeButtons(controls),
+            EffectList(controls, self),
         )
         controls.watch(self._show)
 
     def _show(self, person: Person) -> None:
         self.aside.say(health_source(person))
-        sources = [f"{name} {signed(amount)}" for name, amount in wound_sources(person) + condition_sources(person)]
+        sources = [f"{name} {signed(amount)}" for name, amount in roll_sources(person)]
         amount = penalty(person)
         self.penalty.say(
             signed(amount),
@@ -84,21 +87,3 @@ class HealthCard(Card):
             item.triggered.connect(lambda on, box=box: self._controls.do(FlagBox(box, **{flag: on})))
         if not points:
             menu.addAction("No box is marked").setEnabled(False)
-
-    def _ask_for_hit(self) -> None:
-        special, lethal, bashing = (Stepper(0, LARGEST_HIT, name=name) for name in ("Special", "Lethal", "Bashing"))
-        lingering, cause = QCheckBox("Lingering: heals only with time"), line_field("Optional")
-
-        def hit() -> Damage:
-            return Damage(special.value(), lethal.value(), bashing.value(), lingering.isChecked(), cause.text().strip())
-
-        popover = ActionPopover(self._controls, self._mixed, "A mixed hit", "Take it", hit)
-        for label, field in (
-            ("Bashing", bashing),
-            ("Lethal", lethal),
-            ("Special", special),
-            ("Cause", cause),
-            ("", lingering),
-        ):
-            popover.add(label, field)
-        popover.ask()

@@ -1,0 +1,132 @@
+"""Lasting injuries: Persistent Conditions whose tags say whether each is chronic, flaring, set or eased by an aid."""
+
+from typing import Self
+
+from msgspec import field
+from msgspec.structs import replace
+
+from sheet.engine.action import Action
+from sheet.engine.actions.conditions import held_condition
+from sheet.engine.catalogue import Catalogue
+from sheet.engine.character import Condition, ConditionDefinition
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.values import Count, Line, Name
+from sheet.engine.words import listed, sentences
+from sheet.games.cofd.advancement import gain_beat
+from sheet.games.cofd.care import stabilize
+from sheet.games.cofd.character import Person
+from sheet.games.cofd.track import LETHAL, penciled
+
+PLACEHOLDER = "injury-to-be-settled"
+PERSISTENT = "Persistent"
+# What each tag is called when it is on, and when it is off.
+_STATES = {
+    "chronic": ("chronic", "constant"),
+    "flaring": ("flaring up", "quiet"),
+    "set": ("set", "recent"),
+    "aided": ("eased by an aid", "without an aid"),
+}
+
+
+def is_lasting(definition: ConditionDefinition) -> bool:
+    return "lasting" in definition.tags
+
+
+def with_tags(definition: ConditionDefinition, **wanted: bool | None) -> ConditionDefinition:
+    """None leaves a tag as it is."""
+    kept = (tag for tag in definition.tags if wanted.get(tag) is None)
+    return replace(definition, tags=(*kept, *(tag for tag, on in wanted.items() if on)))
+
+
+def as_lasting(definition: ConditionDefinition) -> ConditionDefinition:
+    """Any Tilt or Condition can become one, with the same effects."""
+    return replace(with_tags(definition, lasting=True), kind=PERSISTENT, lasts="")
+
+
+def injury_state(condition: Condition) -> str:
+    tags = condition.definition.tags
+    chronic = ["flaring up" if "flaring" in tags else "chronic"] * ("chronic" in tags)
+    return ", ".join([*chronic, "set" if "set" in tags else "recent", *["aided"] * ("aided" in tags)])
+
+
+def _rewrite(play: Play[Person], old: Condition, new: Condition) -> None:
+    play.update(conditions=tuple(new if held.key == old.key else held for held in play.character.conditions))
+
+
+def calm_flare_ups(play: Play[Person]) -> None:
+    for condition in play.character.tagged("flaring"):
+        _rewrite(play, condition, replace(condition, definition=with_tags(condition.definition, flaring=False)))
+        play.explain(f"{condition.definition.name} quiets down.")
+
+
+class TakeInjury(Action[Person], frozen=True, tag="lasting-injury"):
+    """The player may choose one at any time, offered or not. The dead take it in place of death."""
+
+    id: Name = PLACEHOLDER
+    definition: ConditionDefinition | None = None
+    chronic: bool | None = None
+    note: Line = ""
+
+    def completed_from(self, catalogue: Catalogue) -> Self:
+        return replace(self, definition=self.definition or catalogue.get(ConditionDefinition, self.id))
+
+    def run(self, play: Play[Person]) -> None:
+        person = play.character
+        if not person.lasting and not person.is_due("lasting-injury"):
+            raise Refusal("Lasting injuries are an optional rule. Switch it on first.")
+        usual = self.definition or play.game.catalogue.find(ConditionDefinition, self.id)
+        definition = with_tags(as_lasting(usual), chronic=self.chronic)
+        play.withdraw_due("lasting-injury")
+        play.add_condition(definition, self.note)
+        if person.dead:
+            play.update(dead=False, unconscious=True, points=penciled(person.points, person.boxes - 1, LETHAL))
+        headline = f"{definition.name}, in place of death" if person.dead else f"A lasting injury: {definition.name}"
+        play.tell(headline, sentences(definition.effect, self.note), "warning")
+        if person.dead:
+            stabilize(play, "Help came just in time.")
+
+
+class ChangeInjury(Action[Person], frozen=True, tag="injury"):
+    sets_outright = True
+    id: Name
+    key: Count | None = None
+    chronic: bool | None = None
+    flaring: bool | None = None
+    has_set: bool | None = field(default=None, name="set")
+    aided: bool | None = None
+
+    def run(self, play: Play[Person]) -> None:
+        old = held_condition(play.character, self.id, self.key)
+        asked = dict(zip(_STATES, (self.chronic, self.flaring, self.has_set, self.aided), strict=True))
+        if not is_lasting(old.definition):
+            raise Refusal(f"{old.definition.name} is not a lasting injury.")
+        if all(on is None for on in asked.values()):
+            raise Refusal("Say what to change: chronic=, flaring=, set= or aided=.")
+        definition = with_tags(old.definition, **asked)
+        if "chronic" not in definition.tags:
+            if self.flaring:
+                raise Refusal("Only a chronic injury flares up.")
+            definition = with_tags(definition, flaring=False)
+        _rewrite(play, old, replace(old, definition=definition))
+        now = listed(_STATES[tag][not on] for tag, on in asked.items() if on is not None)
+        play.tell(f"{definition.name} is now {now}")
+
+
+class Invoke(Action[Person], frozen=True, tag="invoke"):
+    """A Persistent Condition has brought hardship. A chronic one flares up for the scene."""
+
+    id: Name
+    key: Count | None = None
+
+    def run(self, play: Play[Person]) -> None:
+        play.refuse_if_dead()
+        condition = held_condition(play.character, self.id, self.key)
+        definition = condition.definition
+        if definition.kind != PERSISTENT and not is_lasting(definition):
+            raise Refusal(f"{definition.name} is not Persistent, so it cannot be invoked.")
+        play.tell(f"{definition.name} makes things harder")
+        if "chronic" in definition.tags and "flaring" not in definition.tags:
+            _rewrite(play, condition, replace(condition, definition=with_tags(definition, flaring=True)))
+            play.explain("It flares up for the scene.")
+        gain_beat(play, "for the hardship")

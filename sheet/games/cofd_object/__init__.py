@@ -1,0 +1,59 @@
+"""Objects in Chronicles of Darkness. The rules are set out in docs/rules/cofd.md."""
+
+from msgspec.structs import replace
+
+from sheet.engine.fields import read_value
+from sheet.engine.game import Game, Trait
+from sheet.engine.play import Play
+from sheet.engine.values import Count
+from sheet.games.cofd_object import display
+from sheet.games.cofd_object.structure import Attack, Repair, Thing, set_left, settle
+
+
+def _impose(play: Play[Thing], condition_id: str) -> bool:
+    if ruined := condition_id in ("destroyed", "dead"):
+        set_left(play, 0)
+    return ruined
+
+
+def _lift(play: Play[Thing], condition_id: str) -> bool:
+    if mended := condition_id in ("destroyed", "dead") and play.character.dead:
+        set_left(play, max(1, play.character.left))
+        play.tell(f"{play.character.name} is in one piece", "The storyteller says so.", "good")
+    return mended
+
+
+GAME: Game[Thing] = Game(
+    id="cofd-object",
+    title="Chronicles of Darkness object",
+    character_type=Thing,
+    actions=(Attack, Repair),
+    traits=(
+        Trait("durability", "Durability", "Comes off each attack, but for Special damage."),
+        Trait("size", "Size"),
+        Trait("structure", "Structure", "In place of Durability + Size."),
+    ),
+    overrides=(
+        Trait(
+            "structure",
+            "Structure left",
+            write=lambda play, text: set_left(play, read_value("Structure", text, Count)),
+            read=lambda thing: thing.left,
+        ),
+    ),
+    turn_seconds=3,
+    turn_name="Turn",
+    refresh=lambda thing: replace(thing, lost=0, dead=False),
+    settle=settle,
+    impose=_impose,
+    lift=_lift,
+    status=display.status,
+    conditions=display.conditions,
+    track=display.STRUCTURE,
+    hits=display.HITS,
+    glance=display.glance,
+    outlook=display.outlook,
+    page=display.page,
+    npc_trait="structure",
+    health_override="structure",
+)

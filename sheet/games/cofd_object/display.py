@@ -1,0 +1,95 @@
+"""An object as boxes, in a few words and on paper."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from sheet.engine.action import Action
+from sheet.engine.actions.conditions import shown
+from sheet.engine.actions.traits import Override
+from sheet.engine.display import Box, Glance, Hit, ShownCondition, Track
+from sheet.engine.game import Game
+from sheet.engine.page import Band, Boxes, Facts, Item, Reminder, Section
+from sheet.engine.sections import closing_band, conditions_section
+from sheet.engine.tracks import crossed_off, marked_after_click
+from sheet.engine.words import signed
+from sheet.games.cofd_object.structure import Attack, Repair, Thing
+
+BLANK_BOXES = 30
+REMINDER = (
+    Item("Durability", "Comes off each attack. Bashing and Lethal are the same to an object."),
+    Item("Special", "Ignores Durability."),
+    Item("Penalty", "−1 to use it once it has lost more Structure than its Durability."),
+    Item("Destroyed", "When no Structure is left."),
+)
+
+
+def boxes(thing: Thing) -> list[Box]:
+    """The first box whose loss brings the penalty says so."""
+    row = crossed_off(thing.lost, thing.most, ("lost", "whole"))
+    return [replace(box, caption="−1" * (index == thing.durability)) for index, box in enumerate(row)]
+
+
+def _click(thing: Thing, index: int, lower: bool) -> Action[Any] | None:
+    lost = marked_after_click(thing.most - thing.left, index, lower)
+    return None if lost is None else Override({"structure": thing.most - lost})
+
+
+STRUCTURE = Track("Structure", boxes, _click, legend=(Box("X", "Lost"),))
+HITS = (
+    Hit("D", "Damage", "X", lambda amount: Attack(lethal=amount)),
+    Hit("S", "Special", "*", lambda amount: Attack(special=amount)),
+    Hit("H", "Repair", None, lambda amount: Repair(amount)),
+)
+
+
+def structure_source(thing: Thing) -> str:
+    return (
+        f"Structure {thing.most}"
+        if thing.structure
+        else f"{thing.most} = Durability {thing.durability} + Size {thing.size}"
+    )
+
+
+def glance(thing: Thing) -> Glance:
+    reading = f"{thing.left} of {thing.most} Structure"
+    if thing.dead:
+        return Glance("Destroyed", "death", "Destroyed", reading=reading)
+    if thing.penalty:
+        return Glance("Badly damaged", "warning", "Badly damaged", signed(thing.penalty), reading)
+    return (
+        Glance("Damaged", "plain", "Damaged", reading=reading)
+        if thing.lost
+        else Glance("Whole", "good", "Whole", reading=reading)
+    )
+
+
+def outlook(game: Game[Thing], thing: Thing) -> str:
+    if thing.dead:
+        return "Undo, or clear a box, to bring it back."
+    return f"One attack of {thing.left + thing.durability} would destroy it, or {thing.left} Special."
+
+
+def conditions(thing: Thing) -> list[ShownCondition]:
+    destroyed = [ShownCondition("destroyed", "Destroyed", "Past using or repairing.", tone="death")] * thing.dead
+    return destroyed + [shown(condition, thing.clock) for condition in thing.conditions]
+
+
+def status(game: Game[Thing], thing: Thing) -> dict[str, object]:
+    return {"structure": thing.left, "max_structure": thing.most, "penalty": thing.penalty}
+
+
+def page(thing: Thing, blank: bool) -> list[Band]:
+    track = Boxes(crossed_off(0, BLANK_BOXES) if blank else boxes(thing), size=28, legend=STRUCTURE.legend)
+    numbers = {
+        "Durability": thing.durability,
+        "Size": thing.size,
+        "Structure": thing.most,
+        "Penalty": signed(thing.penalty),
+    }
+    facts = Facts([(label, str(number)) for label, number in numbers.items()], across=4)
+    return [
+        Band([[Section("Structure", (track, facts), structure_source(thing))]]),
+        Band([[conditions_section(conditions(thing))], [Section("At the table", (Reminder(REMINDER),))]]),
+        closing_band(thing),
+    ]

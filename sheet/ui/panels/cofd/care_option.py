@@ -1,0 +1,79 @@
+"""One kind of care to choose, with what it does and its odds."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton
+
+from sheet.drawing.marks import brush, pen
+from sheet.engine.values import HOUR
+from sheet.engine.words import dotted, duration, sentences
+from sheet.games.cofd.care import CARE_NAMES
+from sheet.games.cofd.character import CareKind, Person
+from sheet.games.cofd.odds import Odds
+from sheet.ui.look import look, px
+from sheet.ui.widgets.cards import Figure
+from sheet.ui.widgets.labels import Label, OneLine, plain_tooltip
+from sheet.ui.widgets.layouts import column, row
+
+ALL_BUT_CERTAIN = 1 - 1e-9
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    return ">99%" if chance >= 0.995 else "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
+
+
+def _promise(person: Person, kind: CareKind) -> str:
+    if kind == "stabilize":
+        return f"Stable for {duration(person.stamina * HOUR)}; successes buy time"
+    if kind == "intensive":
+        return "Lowers the worst point, one a day"
+    if person.bleeding:
+        return "Ends the bleeding; bleeds meanwhile"
+    return f"A Lethal to Bashing; {duration(person.care.interval if person.care else 0)} a roll"
+
+
+class CareOption(QAbstractButton):
+    def __init__(self, kind: CareKind) -> None:
+        super().__init__()
+        self.kind = kind
+        name = "Stabilize" if kind == "stabilize" else CARE_NAMES[kind]
+        self.setAccessibleName(name)
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self._promise, self._outcome = OneLine(tone="muted", size=12), OneLine(tone="muted", size=12)
+        self._figure = Figure(size=20)
+        self._figure.setMinimumWidth(px(58))
+        words = column(Label(name, face="strong"), self._promise, self._outcome, gap=0)
+        self.setLayout(row((words, 1), self._figure, margin=(11, 3)))
+
+    def describe(self, begun: Person, terms: str, odds: Odds | None) -> None:
+        """`begun` is the patient with this care under way. The odds are None while they are worked out."""
+        in_danger = begun.bleeding or bool(odds and odds.survives < ALL_BUT_CERTAIN)
+        figure = percent(odds.survives if in_danger else odds.succeeds) if odds else "…"
+        meaning = "survives" if in_danger else "works"
+        special = f"{odds.special:.1f} Special" if odds and odds.special is not None else ""
+        outcome = dotted(f"Works {percent(odds.succeeds)}", special and f"expect {special}") if odds else ""
+        self._promise.say(_promise(begun, self.kind))
+        self._outcome.say(outcome)
+        self._outcome.setVisible(in_danger)
+        self._figure.say(figure, "info")
+        self._figure.caption.say(meaning)
+        in_full = terms and f"{terms}."
+        if odds:
+            in_full += f" It works {odds.succeeds:.1%} of the time{' in a day' * (self.kind == 'intensive')}."
+            in_full += f" With no other help, {begun.name} comes through it {odds.survives:.1%} of the time"
+            in_full += f", with {special} on average." if special else "."
+        after = "A Stabilized patient still needs emergency care." if self.kind == "stabilize" else ""
+        self.setToolTip(plain_tooltip(sentences(in_full, after)))
+        self.setAccessibleDescription(sentences(f"{self._promise.text()}.", in_full, after))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, chosen = look.theme, self.isChecked()
+        edge = theme.info if self.hasFocus() else theme.ink if chosen or self.underMouse() else theme.rule
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(pen(edge, 2 if chosen else 1))
+            painter.setBrush(brush(theme.field))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), px(7), px(7))
