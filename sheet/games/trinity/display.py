@@ -6,7 +6,7 @@ from sheet.engine.dice import Rolled, roll_total
 from sheet.engine.display import Choice, Glance, Hit
 from sheet.engine.game import Game
 from sheet.engine.play import Tone
-from sheet.engine.words import brief_duration, counted, dotted, duration, listed, sentences, signed
+from sheet.engine.words import brief_duration, counted, duration, listed, sentences, signed
 from sheet.games.trinity.character import FATAL_FAILURES, Adventurer
 from sheet.games.trinity.hit_points import Damage, Heal, TempHp
 from sheet.games.trinity.passing_time import Rest, next_check_in, regenerated_in
@@ -29,9 +29,12 @@ def hp_text(hp: int) -> str:
     return signed(hp) if hp < 0 else str(hp)
 
 
+def box_scale(hero: Adventurer) -> str:
+    return f"{worth} a box" if (worth := hp_per_box(hero)) > 1 else ""
+
+
 def thresholds(hero: Adventurer) -> str:
-    scale = f"{worth} HP a box" if (worth := hp_per_box(hero)) > 1 else ""
-    return dotted(scale, f"Bloodied at {hero.bloodied_at}, dead at {signed(hero.dead_at)}")
+    return f"Bloodied at {hero.bloodied_at}, dead at {signed(hero.dead_at)}"
 
 
 def _state(hero: Adventurer) -> tuple[str, Tone, str]:

@@ -56,7 +56,7 @@ class InjuryDefinition(Definition, frozen=True, kw_only=True):
         stage = self.stages[number - 1]
         penalty = f"{signed(stage.penalty)} to {listed(self.skills)}." if stage.penalty and self.skills else ""
         again = ", and another for each failed check" if number == len(self.stages) else ""
-        surge = f"Lose a surge until cured{again}. A day begun with all of them lost is death."
+        surge = f"Lose a surge until cured{again}. With every surge lost, the next day brings death."
         return sentences(stage.effect, penalty, surge if stage.costs_surge else "")
 
 

@@ -6,7 +6,7 @@ from sheet.engine.sections import closing_band, conditions_section
 from sheet.engine.words import counted, dotted, listed, signed
 from sheet.games.trinity.character import Adventurer
 from sheet.games.trinity.conditions import conditions
-from sheet.games.trinity.display import hp_text, thresholds
+from sheet.games.trinity.display import box_scale, hp_text, thresholds
 from sheet.games.trinity.injury import Injury
 from sheet.games.trinity.penalties import skill_penalties
 from sheet.games.trinity.tracks import FAILURES, HIT_POINTS, MOST_BOXES, SURGES, hp_boxes, hp_per_box, surge_boxes
@@ -30,7 +30,7 @@ def _hit_points(hero: Adventurer, blank: bool) -> Section:
     )
     legend = [key for key in HIT_POINTS.legend if key.mark != "/" or hp_per_box(hero) > 1]
     track = Boxes(boxes, size=18) if blank else Boxes(hp_boxes(hero), size=18, legend=legend)
-    return Section("Hit points", (track, Facts(facts, across=4)), thresholds(hero))
+    return Section("Hit points", (track, Facts(facts, across=4)), dotted(box_scale(hero), thresholds(hero)))
 
 
 def _stage_boxes(count: int, present: int = 0) -> Boxes:
@@ -86,7 +86,9 @@ def _reminder(hero: Adventurer) -> Reminder:
 def page(hero: Adventurer, blank: bool) -> list[Band]:
     surge_track = [Box("_", "ready")] * BLANK_SURGES if blank else surge_boxes(hero)
     surges = Section(
-        "Healing surges", (Boxes(surge_track, size=20, legend=SURGES.legend),), f"{hero.daily_surges} a day"
+        "Healing surges",
+        (Boxes(surge_track, size=20 if len(surge_track) <= BLANK_SURGES else 16, legend=SURGES.legend),),
+        f"{hero.daily_surges} a day",
     )
     failures = Section("Failed death saves", (Boxes(FAILURES.boxes(hero), size=20),), "until a rest")
     beside = [_penalties(hero), conditions_section(conditions(hero), 2), Section("At the table", (_reminder(hero),))]

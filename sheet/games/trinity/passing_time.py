@@ -54,13 +54,13 @@ def elapse(play: Play[Adventurer], seconds: int) -> None:
     if injuries_run(hero):
         play.update(injuries=tuple(replace(injury, check_in=injury.check_in - seconds) for injury in hero.injuries))
     if _regenerates(hero) and (rounds := (hero.clock % ROUND + seconds) // ROUND):
-        gained = min(rounds * hero.regeneration, hero.max_hp - hero.hp)
-        play.update(hp=hero.hp + gained)
-        play.tell(f"Regenerates {gained:,} HP", f"{hero.regeneration} a round, for {counted(rounds, 'round')}.", "good")
+        play.update(hp=min(hero.max_hp, hero.hp + rounds * hero.regeneration))
 
 
 def happen(play: Play[Adventurer]) -> None:
     hero = play.character
+    if (gained := hero.hp - play.settled.hp) > 0:
+        play.tell(f"Regenerates {gained:,} HP", f"{hero.regeneration} a round.", "good")
     if hero.clock % ROUND == 0 and _awaits_death_save(hero):
         play.make_due("death-save")
         play.tell("A death save is due", "The dying roll each round.", "crisis")

@@ -4,7 +4,7 @@ from sheet.engine.catalogue import Catalogue
 from sheet.engine.character import Due
 from sheet.engine.dice import roll_total
 from sheet.engine.display import Choice, NumberAnswer, Prompt
-from sheet.engine.words import sentences
+from sheet.engine.words import sentences, signed
 from sheet.games.trinity.character import FATAL_FAILURES, Adventurer
 from sheet.games.trinity.checks import AFTER_LONG_REST, InjuryCheck
 from sheet.games.trinity.death_saves import HOLDS_ON, RALLIES, DeathSave
@@ -26,7 +26,9 @@ def _injury_check(hero: Adventurer, due: Due) -> Prompt:
     if injury.failure_costs_surge:
         fatal = hero.max_surges <= 1 and due.reason == AFTER_LONG_REST
         stakes = f"Less kills {hero.name}." if fatal else "Less costs a surge."
-    detail = f"d20, {modifier.working}. {definition.improve} improves, {definition.maintain} holds."
+    working = f" ({modifier.working})" if len(modifier.sources) > 1 else ""
+    bonus = f" {signed(modifier.total)}" if modifier.total else ""
+    detail = f"Roll Endurance{bonus}{working}. {definition.improve} improves, {definition.maintain} holds."
     answer = NumberAnswer(
         "Total", lambda total: InjuryCheck(injury.id, total), lambda random: roll_total(random, [20], modifier.total)
     )

@@ -94,7 +94,7 @@ def test_a_new_character_fills_up_to_the_maximum_but_a_played_one_does_not(open_
     player.fill("Maximum HP", "300\n")
     player.fill("Surges a day", "9\n")
     assert (player.status["hp"], player.status["surges"]) == (300, 9)
-    assert "5 HP a box" in player.reads()
+    assert "of 300, 5 a box" in player.reads()
     player.click("1 hour")
     player.fill("Maximum HP", "310\n")
     assert player.status["hp"] == 300

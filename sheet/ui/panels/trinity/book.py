@@ -1,7 +1,7 @@
 """The Injury book tab: every injury's whole track, and the way to the editor."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from sheet.drawing.marks import fill_rounded
@@ -47,7 +47,12 @@ class InjuryBook(QWidget):
         self._index.setFixedWidth(px(200))
         self._leaf = column()
         self.setLayout(row(self._index, (self._leaf, 1), gap=12))
-        self._turn_to("")
+        self._open = ""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The catalogue can have grown while another tab was open."""
+        if not self._index.isHidden():  # else the editor is open, with unsaved words in it
+            self._turn_to(self._open)
 
     def _turn_to(self, injury_id: str) -> None:
         """An injury that only the character carries is in the book too, so that it can be kept."""
@@ -56,6 +61,7 @@ class InjuryBook(QWidget):
         entries = sorted((carried + known).shelf(InjuryDefinition), key=lambda entry: entry.name.casefold())
         self._rows.show([Row(entry.name, subject=entry) for entry in entries])
         self._contents.open_at = next((place for place, entry in enumerate(entries) if entry.id == injury_id), 0)
+        self._open = entries[self._contents.open_at].id
         self._contents.viewport().update()
         self._index.setHidden(False)
         clear(self._leaf)
@@ -88,7 +94,7 @@ class InjuryBook(QWidget):
 
         self._index.setHidden(True)
         clear(self._leaf)
-        editor = InjuryEditor(entry, save, lambda: self._turn_to(entry.id if entry else ""))
+        editor = InjuryEditor(entry, save, lambda: self._turn_to(self._open))
         self._leaf.addWidget(editor)
         editor.setFocus()
 

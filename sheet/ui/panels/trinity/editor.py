@@ -38,7 +38,9 @@ class _StageFields(QWidget):
         self._surge.setAccessibleName(f"{self._name} costs a surge")
         self._surge.setToolTip(plain_tooltip("On reaching this stage and, at the last stage, for each failed check."))
         figures = column(row(small("Skills"), self._penalty, gap=4), self._surge, gap=4)
-        self.setLayout(row(Label(str(number), "crisis", "strong", 16), (self._effect, 1), figures))
+        numeral = Label(str(number), "crisis", "strong", 16)
+        numeral.setFixedWidth(px(14))
+        self.setLayout(row(numeral, (self._effect, 1), figures))
 
     def stage(self) -> Stage:
         effect = read_value(self._name, " ".join(self._effect.toPlainText().split()), Line)

@@ -1,10 +1,11 @@
 """The Hit points card: the track, surges, death saves, hits, rests and time."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox
 
 from sheet.engine.values import LARGEST_HIT
 from sheet.games.trinity.character import Adventurer
-from sheet.games.trinity.display import glance, hp_text, thresholds
+from sheet.games.trinity.display import box_scale, glance, hp_text, thresholds
 from sheet.games.trinity.hit_points import SpendSurge
 from sheet.games.trinity.penalties import penalty_workings
 from sheet.games.trinity.tracks import FAILURES, HIT_POINTS, SURGES
@@ -18,9 +19,11 @@ from sheet.ui.widgets.cards import Card, Figure
 from sheet.ui.widgets.fields import Stepper
 from sheet.ui.widgets.hit_buttons import HintLine, hit_buttons
 from sheet.ui.widgets.labels import Label, plain_tooltip
-from sheet.ui.widgets.layouts import Wrapping, column, row
+from sheet.ui.widgets.layouts import Columns, Wrapping, column, holding, row
 from sheet.ui.widgets.popover import ActionPopover
 from sheet.ui.widgets.time_buttons import TimeButtons
+
+ROOM_FOR_THRESHOLDS = 650  # in a narrower card, the line on the track and the tooltip tell them
 
 
 def hit_point_track(controls: Controls[Adventurer]) -> TrackView:
@@ -32,7 +35,7 @@ class HitPointCard(Card):
         super().__init__("Hit points", corner=TraitRow(controls))
         self._controls = controls
         self._hp, self._temp = Figure(size=34), Label(tone="info", face="strong", size=12)
-        self._hp.setFixedWidth(px(100))
+        self._hp.setFixedWidth(px(112))
         self._penalty = Label(tone="crisis", face="strong", size=12)
         for label in (self._temp, self._penalty):
             label.setAlignment(self._hp.caption.alignment())
@@ -43,29 +46,28 @@ class HitPointCard(Card):
         self._spend.setAccessibleName("Spend a surge")
         self._other = Button("Other…", self._ask_about_surge, "quiet", "With a healer's bonus, or with no healing.")
         self._other.setAccessibleName("Other use of a surge")
+        surges = holding(row(self._spend, self._other, (TrackView(controls, SURGES, size=22, height=28), 1), gap=4))
+        surges.setMinimumWidth(px(380))
+        failures = holding(row(Label("Failed saves", "muted"), TrackView(controls, FAILURES, 22, fixed=True), None))
         self.add(
             row(
                 (column(track, None, HintLine(controls), gap=2), 1),
                 column(self._hp, self._temp, self._penalty, None, gap=0),
             ),
             Wrapping(*hit_buttons(controls), *rests),
-            row(
-                self._spend,
-                self._other,
-                (TrackView(controls, SURGES, size=22, height=28), 1),
-                Label(" Failed saves", "muted"),
-                TrackView(controls, FAILURES, size=22, fixed=True),
-                gap=4,
-            ),
+            Columns((surges, 1), (failures, 0), least=0, gap=6),
             TimeButtons(controls),
         )
         controls.watch(self._show)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show(self._controls.character)
+
     def _show(self, hero: Adventurer) -> None:
-        self.aside.say(thresholds(hero))
+        self.aside.say(thresholds(hero) if self.width() >= px(ROOM_FOR_THRESHOLDS) else "")
         hurt = hero.bloodied or hero.dead
         self._hp.say(hp_text(hero.hp), "crisis" if hurt else "plain", f"{thresholds(hero)}: half of {hero.max_hp}.")
-        self._hp.caption.say(f"of {hero.max_hp}")
+        self._hp.caption.say(", ".join(filter(None, (f"of {hero.max_hp}", box_scale(hero)))))
         self._temp.say(f"+{hero.temp_hp} temp" if hero.temp_hp else " ")
         self._spend.setText(f"Spend surge +{hero.surge_value}")
         worst = glance(hero).penalty

@@ -20,6 +20,7 @@ from sheet.ui.widgets.labels import Label, OneLine, plain_tooltip, small
 from sheet.ui.widgets.layouts import column, holding, row
 
 WAYS = ("crit", "drop", "death_save", "big_hit")
+ROOM_FOR_WORDS = 3  # stages
 
 
 class InjuryTrack(QWidget):
@@ -38,8 +39,9 @@ class InjuryTrack(QWidget):
         self.setLayout(column(heading, row(*self._stages, gap=3), self._effect, self._check, gap=4))
 
     def _stage_button(self, definition: InjuryDefinition, number: int) -> ActionButton:
-        text, action = str(number) if number else "Cured", SetInjury(definition.id, number)
-        button = ActionButton(self._controls, text, action, "step", definition.effect_at(number))
+        text = f"Stage {number}" if len(definition.stages) <= ROOM_FOR_WORDS else str(number)
+        action = SetInjury(definition.id, number)
+        button = ActionButton(self._controls, text if number else "Cured", action, "step", definition.effect_at(number))
         button.setAccessibleName(f"{definition.name}, {f'stage {number}' if number else 'cured'}")
         button.setCheckable(True)
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -99,7 +101,7 @@ class InjuryCard(Card):
         for penalty in skill_penalties(hero).values():
             skills_at[penalty.total].append(penalty.skill)
         lines = [f"{signed(total)} to {', '.join(skills)}" for total, skills in sorted(skills_at.items())]
-        self._penalties.say("\n".join(lines))
+        self._penalties.say("In all: " + "; ".join(lines))
         self._penalties.setAccessibleDescription(self._penalties.text())
         self._penalties.setToolTip(plain_tooltip(penalty_workings(hero)))
         self._penalties.setHidden(not lines)

@@ -41,7 +41,7 @@ class TraitRow(QWidget):
         self._more = Button("More…", self._ask, "quiet", "Endurance, Fortitude and initiative.")
         self.setLayout(
             row(
-                _trait(controls, "Max", "max_hp", 1, MOST_HP, fills="hp"),
+                _trait(controls, "  Max", "max_hp", 1, MOST_HP, fills="hp"),
                 _trait(controls, "Surges", "surges", 0, MOST_SURGES, fills="surges"),
                 _trait(controls, "Regen", "regeneration", 0, MOST_REGENERATION),
                 self._more,
