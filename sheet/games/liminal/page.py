@@ -5,7 +5,7 @@ from collections import Counter
 from sheet.engine.display import Box
 from sheet.engine.page import Band, Block, Boxes, Facts, Figure, Item, Items, Reminder, Section, Slots
 from sheet.engine.sections import closing_band, conditions_section
-from sheet.engine.words import dotted, listed, sentences
+from sheet.engine.words import dotted, listed
 from sheet.games.liminal.character import FIELDS, SLOTS, Investigator
 from sheet.games.liminal.conditions import conditions
 from sheet.games.liminal.display import LEGEND, boxes
@@ -42,16 +42,15 @@ def _scores(investigator: Investigator, blank: bool) -> list[Block]:
     return [*blocks, Boxes((), legend=LEGEND), protection]
 
 
-def _cell(slot: Slot, investigator: Investigator) -> Item:
+def _cell(slot: Slot) -> Item:
     if not slot.wound_number:
         return Item(slot.title, slot.note, slot.detail)
-    urgent = "Urgent." if investigator.wounds[slot.wound_number - 1].urgent else ""
-    return Item(slot.title, sentences(f"{slot.detail}.", urgent, slot.note), f"Wound {slot.wound_number}")
+    return Item(slot.title, dotted(slot.detail, slot.note), f"Wound {slot.wound_number}")
 
 
 def _inventory(investigator: Investigator) -> list[Block]:
     cells = slots(investigator)
-    grid = Slots([_cell(slot, investigator) for slot in cells[:SLOTS]])
+    grid = Slots([_cell(slot) for slot in cells[:SLOTS]])
     beyond = Counter(slot.title for slot in cells[SLOTS:] if not slot.second_half and not slot.fatigue)
     beyond["Fatigue"] += investigator.fatigue - sum(slot.fatigue for slot in cells[:SLOTS])
     names = listed(f"{name} ×{count:,}" if count > 1 else name for name, count in beyond.items() if count)

@@ -18,9 +18,13 @@ class Slot(Struct, frozen=True):
     fatigue: bool = False
     second_half: bool = False  # of a bulky item
 
+    @property
+    def urgent(self) -> bool:
+        return isinstance(self.holds, Wound) and self.holds.urgent
+
 
 def wound_detail(wound: Wound) -> str:
-    return dotted(wound.grade.capitalize(), wound.where)
+    return dotted(f"{wound.grade.capitalize()}{', urgent' * wound.urgent}", wound.where)
 
 
 def _harm(investigator: Investigator) -> list[Slot]:

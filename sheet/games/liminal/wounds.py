@@ -135,6 +135,8 @@ class EditWound(Action[Investigator], frozen=True, tag="edit-wound"):
     def run(self, play: Play[Investigator]) -> None:
         given = {field: getattr(self, field) for field in self.__struct_fields__ if field != "number"}
         old = _numbered(play.character, self.number)
+        if self.severity and self.severity != old.severity:
+            old = replace(old, urgent=starts_urgent(self.severity), rest_clears=self.severity == 1)
         new = replace(old, **{field: value for field, value in given.items() if value is not None})
         place = listed_as(new.place)
         _put_in_its_place(play, self.number, replace(new, place=place, side=new.side if is_paired(place) else ""))

@@ -24,7 +24,9 @@ def ask(popover: ActionPopover, *rows: tuple[str, QWidget]) -> None:
 
 def ask_for_maximums(controls: Controls[Investigator], anchor: QWidget) -> None:
     now = controls.character
-    maximums = {score: Stepper(score != "hp", HIGHEST_SCORE, now.maximum(score), score.upper()) for score in FIELDS}
+    maximums = {
+        score: Stepper(int(score != "hp"), HIGHEST_SCORE, now.maximum(score), score.upper()) for score in FIELDS
+    }
     armor = Stepper(0, MOST_PROTECTION, now.armor, "Armor")
     stability = Stepper(0, MOST_PROTECTION, now.stability, "Stability")
     # Raising a maximum heals nothing, but someone still being written up should not start out hurt.

@@ -8,7 +8,7 @@ from sheet.games.liminal.character import Fallout, Investigator, Possession
 from sheet.games.liminal.inventory import AddItem, EditFallout, EditItem, TakeFallout
 from sheet.games.liminal.locations import SIDES, Side, is_paired, rival_parts
 from sheet.games.liminal.scars import KeepScar
-from sheet.games.liminal.wound_tables import GRADE_NAMES, WORST, grade_of
+from sheet.games.liminal.wound_tables import GRADE_NAMES, WORST, grade_of, starts_urgent
 from sheet.games.liminal.wounds import EditWound
 from sheet.ui.controls import Controls
 from sheet.ui.panels.liminal.score_forms import ask
@@ -71,6 +71,12 @@ def edit_wound(controls: Controls[Investigator], anchor: QWidget, number: int) -
     place, side = ChoiceField([(name or "Nowhere in particular", name) for name in places]), side_field(wound.side)
     urgent = _switch("Urgent: must be stabilized", wound.urgent)
     rest_clears = _switch("A short rest clears it", wound.rest_clears)
+
+    def follow_severity() -> None:
+        urgent.setChecked(starts_urgent(severity.value()))
+        rest_clears.setChecked(severity.value() == 1)
+
+    severity.currentIndexChanged.connect(follow_severity)
 
     def action() -> EditWound:
         side.setEnabled(is_paired(place.value()))

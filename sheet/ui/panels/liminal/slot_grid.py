@@ -30,8 +30,7 @@ class SlotModel(ListingModel[Slot]):
     def text(self, row: int) -> str:
         slot = self.items[row]
         name = f"Slot {row + 1}" if row < SLOTS else "No room"
-        urgent = "Urgent" if isinstance(slot.holds, Wound) and slot.holds.urgent else ""
-        return f"{name}: {dotted(slot.title or 'free', slot.detail, urgent)}"
+        return f"{name}: {dotted(slot.title or 'free', slot.detail)}"
 
     def tooltip(self, row: int) -> str:
         slot = self.items[row]
@@ -71,13 +70,12 @@ class SlotDelegate(QStyledItemDelegate):
         painter.drawRoundedRect(rect, px(5), px(5))
         self._paint_badge(painter, QPointF(rect.x() + px(15), rect.center().y()), slot, row)
         left, width = rect.x() + px(29), rect.width() - px(33)
-        below = dotted("Urgent", slot.holds.where) if isinstance(slot.holds, Wound) and slot.holds.urgent else ""
-        detail = below or dotted(slot.detail, slot.note)
+        detail = dotted(slot.detail, slot.note)
         title_style, detail_style = text_style("text" if slot.second_half else "strong", 12), text_style(size=11)
         baseline = rect.center().y() + px(-2 if detail else 4.5)
         ink = theme.muted if slot.second_half else theme.ink
         draw_text(painter, left, baseline, elided(slot.title, title_style, width), title_style, ink)
-        ink = theme.danger if below else theme.muted
+        ink = theme.danger if slot.urgent else theme.muted
         draw_text(painter, left, baseline + px(13), elided(detail, detail_style, width), detail_style, ink)
 
     def _paint_badge(self, painter: QPainter, centre: QPointF, slot: Slot, row: int) -> None:

@@ -63,7 +63,7 @@ class WoundTableModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
         if orientation == Qt.Orientation.Vertical:
-            return f"{section + 1}  {grade_of(section + 1).capitalize()}" if role == Role.DisplayRole else None
+            return f"{section + 1}\n{grade_of(section + 1).capitalize()}" if role == Role.DisplayRole else None
         if role == Role.ToolTipRole and 0 <= section < len(self.tables):
             return plain_tooltip(self.tables[section].covers)
         return self.tables[section].name if role == Role.DisplayRole and 0 <= section < len(self.tables) else None
@@ -76,7 +76,6 @@ class WoundTableView(QTableView):
         self.setObjectName("bare")
         self.setAccessibleName("Wound table")
         self.setModel(model)
-        self.setFont(font(text_style(size=12)))
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().setMinimumSectionSize(px(NARROWEST_COLUMN))
@@ -89,6 +88,7 @@ class WoundTableView(QTableView):
 
     def fit(self) -> None:
         """As tall as its wrapped rows. It scrolls sideways only with more tables than there is room for."""
+        self.setFont(font(text_style(size=12 if self.columnWidth(0) > px(NARROWEST_COLUMN + 12) else 11)))
         self.resizeRowsToContents()
         too_wide = self.horizontalHeader().length() > self.viewport().width()
         bar = self.horizontalScrollBar().sizeHint().height() if too_wide else 0
@@ -155,7 +155,9 @@ class TablesTab(QWidget):
             called = name_in(name)
             if "" in written:
                 raise Refusal(f"Row {written.index('') + 1} needs a wound.")
-            self._controls.keep(checked(WoundTable(name=called, covers=covers.text().strip(), results=written)))
+            also_called = own.also_called if own else ()
+            table = WoundTable(name=called, covers=covers.text().strip(), also_called=also_called, results=written)
+            self._controls.keep(checked(table))
             self._list_tables()
 
         popover = Popover(self._write, "A wound table of your own", "Keep it", keep, width=400)
