@@ -16,8 +16,8 @@ from sheet.storage.importers.draft import Draft
 from sheet.storage.importers.source import Source
 
 _KEYS: dict[Score, tuple[str, ...]] = {"str": ("STR", "str"), "dex": ("DEX", "dex"), "ctrl": ("CTRL", "ctrl", "con")}
-# Abilities of other games, whose files are otherwise much like these: Cairn's WIL, and the six of D&D.
-_FOREIGN = ("WIL", "wil", "int", "wis", "cha")
+# With these beside it, `con` is another game's Constitution.
+_FOREIGN = ("int", "wis", "cha")
 _GUESSED_SEVERITY = 3
 _MOST_FATIGUE = 20
 
