@@ -1,0 +1,107 @@
+"""What Chimera and its variants store, and the numbers that follow directly from it."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, ClassVar, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from sheet.engine.character import Character
+from sheet.engine.values import Count, Countdown
+
+ROUND = 6
+COLLAPSING_FATIGUE = 3
+FATAL_FATIGUE = 4
+
+Result = Literal["success", "partial", "failure"]
+Wound = Literal["none", "light", "moderate", "severe"]
+WOUNDS: tuple[Wound, ...] = ("none", "light", "moderate", "severe")
+FATIGUE_NAMES = ("Rested", "Weary", "Exhausted", "Incapacitated", "Dead")
+
+Health = Annotated[int, Meta(ge=0, le=999)]
+BaseHealth = Annotated[int, Meta(ge=1, le=500)]
+
+_SUGGESTIONS: Mapping[Wound, tuple[str, ...]] = {
+    "light": ("dazed", "immobilized", "shaky", "slowed", "weak"),
+    "moderate": ("blinded", "deafened", "restrained", "scarred", "stunned"),
+    "severe": ("exsanguinating", "lost-limb"),
+}
+
+
+class Variant(Struct, frozen=True, kw_only=True):
+    """Where one game's rules and words differ from another's."""
+
+    pool: str  # what Health is called
+    dying_roll: str  # due on falling, and again each round
+    dying_answers: tuple[str, ...]  # all that can be due only while dying
+    holds_dying_roll: tuple[str, ...]  # while one of these is due, a new round asks for nothing
+    dying_hit_roll: str = ""  # due for each hit taken while dying
+    dying_outlook: str
+    results: Mapping[Result, str]
+    largest_edge: int  # how far one condition can move a roll
+    edge_words: Callable[[int], str]  # comes before the rolls: "Disadvantage on"
+    remarks: Mapping[str, str]  # by a condition's tag, its line in the summary of rolls
+
+
+class Adventurer(Character, frozen=True, kw_only=True):
+    variant: ClassVar[Variant]
+
+    bonus: Annotated[int, Meta(ge=-499, le=499)] = 0
+    health: Health = 1
+    radiation: Count = 0
+    wound: Wound = "none"
+    fatigue: Annotated[int, Meta(ge=0, le=FATAL_FATIGUE)] = 0
+    fate: Literal["up", "dying", "stable"] = "up"  # the living are "up" exactly while they have Health
+    wakes_in: Countdown | None = None  # out cold from a severe wound
+    resists_disease: bool = False
+
+    @property
+    def health_parts(self) -> list[tuple[str, int]]:
+        """What adds up to the maximum, before the bonus and radiation."""
+        raise NotImplementedError
+
+    @property
+    def full_health(self) -> int:
+        """The maximum without radiation."""
+        return max(1, sum(amount for _, amount in self.health_parts) + self.bonus)
+
+    @property
+    def max_health(self) -> int:
+        return max(1, self.full_health - self.radiation)
+
+    @property
+    def half(self) -> int:
+        return self.max_health // 2
+
+    @property
+    def quarter(self) -> int:
+        return self.max_health // 4
+
+    @property
+    def cap(self) -> int:
+        return self.cap_with(self.wound)
+
+    @property
+    def tier(self) -> int:
+        return WOUNDS.index(self.wound)
+
+    @property
+    def dying(self) -> bool:
+        return self.fate == "dying"
+
+    def cap_with(self, wound: Wound) -> int:
+        return max(1, {"none": self.max_health, "light": self.half}.get(wound, self.quarter))
+
+    def wound_at(self, health: int) -> Wound:
+        """What damage gives when it leaves this much."""
+        return "moderate" if health <= self.quarter else "light" if health <= self.half else "none"
+
+    def penalty_words(self) -> str:
+        """For a list of characters: the worst that Fatigue and stored conditions do to a roll."""
+        raise NotImplementedError
+
+    def suggestions(self, wound: Wound) -> tuple[str, ...]:
+        """The ids of the conditions that such a wound offers."""
+        return _SUGGESTIONS.get(wound, ())
+
+
+A = TypeVar("A", bound=Adventurer)

@@ -1,0 +1,91 @@
+"""Every condition in force: stored, derived from the sheet, or implied by another."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sheet.engine.actions.conditions import RemoveCondition, shown
+from sheet.engine.catalogue import Catalogue
+from sheet.engine.character import Condition, ConditionDefinition
+from sheet.engine.display import Choice, ShownCondition
+from sheet.engine.words import brief_duration, listed, sentences, slug
+from sheet.games.chimera.character import COLLAPSING_FATIGUE, FATIGUE_NAMES, Adventurer
+from sheet.games.chimera.wounds import cap_words
+
+_GRAVE = ("dying", "unconscious", "incapacitated", "exsanguinating")
+_BUTTONS = {"dying": "Stabilize", "irradiated": "Remove"}
+
+
+class InForce(Struct, frozen=True):
+    definition: ConditionDefinition
+    source: str = ""
+    stored: Condition | None = None
+
+
+def _named(catalogue: Catalogue, name: str) -> ConditionDefinition:
+    return catalogue.get(ConditionDefinition, name) or ConditionDefinition(name)
+
+
+def _from_falling(catalogue: Catalogue, hero: Adventurer) -> Iterator[InForce]:
+    named, pool = partial(_named, catalogue), hero.variant.pool
+    if hero.dying:
+        yield InForce(named("dying"), f"0 {pool}")
+    if hero.wakes_in is not None:
+        yield InForce(named("unconscious"), f"from the severe wound, {brief_duration(hero.wakes_in)} left")
+    elif hero.fate == "stable":
+        yield InForce(named("stabilized"), f"0 {pool}")
+
+
+def _from_gauges(catalogue: Catalogue, hero: Adventurer) -> Iterator[InForce]:
+    """Listed last, as the sheet shows them elsewhere too."""
+    named, pool = partial(_named, catalogue), hero.variant.pool
+    if hero.tier:
+        yield InForce(replace(named("wounded"), effect=cap_words(hero)), hero.wound)
+    if hero.fatigue:
+        level = "Unconscious" if hero.fatigue >= COLLAPSING_FATIGUE else FATIGUE_NAMES[hero.fatigue]
+        yield InForce(replace(named("fatigued"), implies=(level,)), f"level {hero.fatigue}")
+    if hero.radiation:
+        yield InForce(named("irradiated"), f"−{hero.radiation:,} maximum {pool}")
+
+
+def in_force(catalogue: Catalogue, hero: Adventurer) -> list[InForce]:
+    """What is implied comes once, straight after the first condition that implies it."""
+    stored = [InForce(condition.definition, stored=condition) for condition in hero.conditions]
+    if hero.dead:
+        return [held for held in stored if held.definition.id != "unconscious"]
+    found = [*_from_falling(catalogue, hero), *stored, *_from_gauges(catalogue, hero)]
+    sources: dict[str, list[str]] = {}
+    for place, held in enumerate(found):  # it grows as it is read, so what is implied can imply in turn
+        for name in reversed(held.definition.implies):
+            sources.setdefault(slug(name), []).append(held.definition.name)
+            if all(other.definition.id != slug(name) for other in found):
+                found.insert(place + 1, InForce(_named(catalogue, name)))
+    return [
+        held
+        if held.stored or held.source
+        else replace(held, source=f"from {listed(dict.fromkeys(sources[held.definition.id]))}")
+        for held in found
+    ]
+
+
+def _row(hero: Adventurer, held: InForce) -> ShownCondition:
+    definition = held.definition
+    amount, rolls = definition.penalty, definition.applies_to or "all rolls"
+    effect = sentences(definition.effect, f"{hero.variant.edge_words(amount)} {rolls}." if amount else "")
+    row = ShownCondition(definition.id, definition.name, effect, held.source)
+    if held.stored:
+        row = shown(held.stored, hero.clock, penalty="")
+        row = replace(row, effect=effect, detail=row.detail.removeprefix(definition.kind).lstrip(" ·"))
+    elif definition.id in _BUTTONS:
+        row = replace(row, button=Choice(_BUTTONS[definition.id], RemoveCondition(definition.id), hint=definition.ends))
+    return replace(row, tone="crisis" if definition.id in _GRAVE else "good" if amount > 0 else "warning")
+
+
+def conditions(catalogue: Catalogue, hero: Adventurer) -> list[ShownCondition]:
+    rows = [_row(hero, held) for held in in_force(catalogue, hero)]
+    if not hero.dead:
+        return rows
+    revive = Choice("Bring back", RemoveCondition("dead"))
+    return [ShownCondition("dead", "Dead", "Takes no damage and does not heal.", "", "death", revive), *rows]

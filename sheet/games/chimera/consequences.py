@@ -1,0 +1,106 @@
+"""Falling, getting up and dying: what follows from any change, and what no character may hold."""
+
+from msgspec.structs import replace
+
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.games.chimera.character import COLLAPSING_FATIGUE, FATAL_FATIGUE, WOUNDS, A, Adventurer
+from sheet.games.chimera.wounds import end_what_wounds_gave, outlasts
+
+
+def start_dying(play: Play[A], why: str) -> None:
+    variant = play.character.variant
+    play.update(health=0, fate="dying", wakes_in=None)
+    play.make_due_once(variant.dying_roll)
+    play.tell("Dying", f"{why} {variant.dying_outlook}", "crisis")
+
+
+def collapse(play: Play[A]) -> None:
+    """At 0 Health, by anything but a nonlethal hit."""
+    pool = play.character.variant.pool
+    play.update(health=0)
+    if play.character.npc:
+        play.die(f"An NPC dies at 0 {pool}.")
+    else:
+        start_dying(play, f"At 0 {pool}.")
+
+
+def stabilize(play: Play[A], headline: str, why: str) -> None:
+    play.update(health=0, fate="stable")
+    play.tell(headline, f"{why} Unconscious until healed, or until a rest.", "warning")
+
+
+def come_round(play: Play[A], health: int, headline: str, why: str) -> None:
+    play.update(health=min(health, play.character.max_health), fate="up", wakes_in=None)
+    play.tell(headline, why, "good")
+
+
+def is_bleeding(hero: Adventurer) -> bool:
+    return not hero.dead and not hero.dying and bool(hero.tagged("bleeds"))
+
+
+def _settle_death(play: Play[A]) -> None:
+    hero, before = play.character, play.settled
+    corrected = hero.health > before.health or hero.fatigue < before.fatigue == FATAL_FATIGUE
+    if before.dead and hero.dead and corrected:
+        play.update(dead=False)
+        play.tell(f"{hero.name} is alive", "The storyteller says so.", "good")
+    if before.dead and not play.character.dead:
+        play.update(fatigue=min(hero.fatigue, COLLAPSING_FATIGUE), fate="up" if hero.health else "stable")
+    elif hero.fatigue == FATAL_FATIGUE and not hero.dead:
+        play.die("A fourth level of Fatigue.")
+
+
+def _settle_fate(play: Play[A]) -> None:
+    hero = play.character
+    if not hero.dead and not hero.health and hero.fate == "up":
+        collapse(play)
+    elif hero.health and hero.fate != "up":
+        play.update(fate="up")
+        if hero.wakes_in is None:
+            awake = hero.fatigue < COLLAPSING_FATIGUE
+            play.tell(f"{hero.name} wakes" if awake else "Out of danger", f"Above 0 {hero.variant.pool}.", "good")
+    if play.character.dead:
+        play.update(fate="up", wakes_in=None)
+    elif play.character.dying:
+        play.update(wakes_in=None)
+
+
+def settle(play: Play[A]) -> None:
+    hero = play.character
+    if hero.max_health < play.settled.max_health and hero.health > hero.cap:
+        play.update(health=hero.cap)
+        play.explain(f"{hero.variant.pool} falls to {hero.cap}.")
+    _settle_death(play)
+    _settle_fate(play)
+    end_what_wounds_gave(play)
+    if not play.character.dying:
+        for answer in hero.variant.dying_answers:
+            play.withdraw_due(answer)
+    if not is_bleeding(play.character):
+        play.withdraw_due("bleed-roll")
+
+
+def check(hero: Adventurer) -> None:
+    pool = hero.variant.pool
+    if hero.health > hero.max_health:
+        raise Refusal(f"{pool} cannot be more than its maximum of {hero.max_health}.")
+    if not hero.dead and (hero.fate == "up") != (hero.health > 0):
+        raise Refusal(f"At 0 {pool}, and only then, a character is either dying or stabilized.")
+    if any(due.action == "wound-condition" and not 0 < due.amount < len(WOUNDS) for due in hero.due):
+        raise Refusal("A condition is due for a wound that is not light, moderate or severe.")
+
+
+def refresh(hero: A) -> A:
+    kept = tuple(condition for condition in hero.conditions if outlasts(condition, 0))
+    return replace(
+        hero,
+        health=hero.full_health,
+        radiation=0,
+        wound="none",
+        fatigue=0,
+        fate="up",
+        wakes_in=None,
+        dead=False,
+        conditions=kept,
+    )

@@ -1,0 +1,123 @@
+"""A character as boxes and in a few words."""
+
+from typing import Any
+
+from sheet.engine.action import Action
+from sheet.engine.display import Box, Glance, Hit, Track
+from sheet.engine.game import Game
+from sheet.engine.play import Tone
+from sheet.engine.tracks import marked_after_click
+from sheet.engine.words import duration, sentences
+from sheet.games.chimera.character import COLLAPSING_FATIGUE, FATIGUE_NAMES, A, Adventurer
+from sheet.games.chimera.consequences import is_bleeding
+from sheet.games.chimera.edges import bearing_on_rolls, edges
+from sheet.games.chimera.health import Correct, Damage, Heal
+from sheet.games.chimera.wounds import cap_words
+
+MOST_NUMBERED = 40  # on a longer track only every fifth box has its number
+
+HITS = (
+    Hit("D", "Damage", "/", Damage),
+    Hit("N", "Nonlethal", None, lambda amount: Damage(amount, nonlethal=True)),
+    Hit("R", "Radiation", None, lambda amount: Damage(amount, radiation=True)),
+    Hit("H", "Heal", None, Heal),
+)
+_LEGEND = (
+    Box("/", "Lost"),
+    Box("X", "Lost, and above the wound's cap"),
+    Box("-", "Lost to radiation", style="cut-off"),
+)
+
+
+def boxes(hero: Adventurer) -> list[Box]:
+    """They count down, so the number under the first empty box is the Health left."""
+    most, cap = hero.max_health, hero.cap
+    captions = {hero.half: "½", hero.quarter: "¼"} | ({cap: "cap"} if hero.tier else {})
+    lines = (hero.half + 1, hero.quarter + 1)
+
+    def box(point: int) -> Box:
+        caption = captions.get(point) or (str(point) if most <= MOST_NUMBERED or point % 5 == 0 else "")
+        line = point in lines and point > 1
+        if point <= hero.health:
+            return Box("_", "empty", caption, line_after=line)
+        if point > cap:
+            return Box("X", "lost, above the cap", caption, line_after=line)
+        return Box("/", "lost", caption, line_after=line)
+
+    return [*map(box, range(most, 0, -1)), *[_LEGEND[-1]] * (hero.full_health - most)]
+
+
+def _click(hero: Adventurer, index: int, lower: bool) -> Action[Any] | None:
+    lost = hero.max_health - hero.health
+    marked = marked_after_click(lost, index, lower)
+    if marked is None or index >= hero.max_health:
+        return None
+    return Correct(hero.max_health - marked) if lower else Damage(marked - lost)
+
+
+def health_track(pool: str) -> Track[Any]:
+    return Track(pool, boxes, _click, _LEGEND)
+
+
+def health_source(hero: Adventurer) -> str:
+    """Where the maximum comes from."""
+    parts = [f"+ {name} {amount}" if name else f"+ {amount}" for name, amount in hero.health_parts]
+    for name, amount in (("bonus", hero.bonus), ("radiation", -hero.radiation)):
+        parts += [f"{'+' if amount > 0 else '−'} {name} {abs(amount):,}"] if amount else []
+    return f"{hero.max_health} = {' '.join(parts).removeprefix('+ ')}" if len(parts) > 1 else ""
+
+
+def _state(hero: Adventurer) -> tuple[str, Tone, str]:
+    if hero.dead:
+        return "Dead", "death", "Dead"
+    if hero.dying:
+        return "Dying", "crisis", "Dying"
+    if is_bleeding(hero):
+        return "Exsanguinating", "crisis", "Bleeding"
+    if not hero.health or hero.wakes_in or hero.fatigue >= COLLAPSING_FATIGUE or hero.has("unconscious"):
+        return "Unconscious", "crisis", "Down"
+    if hero.tagged("incapacitates"):
+        return "Incapacitated", "crisis", "Down"
+    if hero.tier:
+        return f"{hero.wound.capitalize()} wound", "warning", "Wounded" if hero.tier == 1 else "Badly wounded"
+    if hero.health < hero.full_health:
+        return "Hurt", "plain", "Hurt"
+    if hero.fatigue:
+        return FATIGUE_NAMES[hero.fatigue], "warning", FATIGUE_NAMES[hero.fatigue]
+    return "Unhurt", "good", "Unhurt"
+
+
+def glance(hero: Adventurer) -> Glance:
+    reading = f"{hero.health} of {hero.max_health} {hero.variant.pool}"
+    return Glance(*_state(hero), penalty="" if hero.dead else hero.penalty_words(), reading=reading)
+
+
+def outlook(game: Game[A], hero: A) -> str:
+    pool = hero.variant.pool
+    if hero.dead:
+        return "Only Undo or the storyteller brings them back."
+    if hero.dying:
+        return hero.variant.dying_outlook
+    bleeding = "A roll against bleeding each round." if is_bleeding(hero) else ""
+    if hero.wakes_in:
+        return sentences(bleeding, f"Comes round in {duration(hero.wakes_in)}.")
+    if not hero.health:
+        return sentences(bleeding, f"Stable. Any healing wakes them, or a rest at 1 {pool}.")
+    if hero.fatigue >= COLLAPSING_FATIGUE:
+        return sentences(bleeding, "Overcome by Fatigue. A day of recovery removes a level.")
+    if hero.tier or bleeding:
+        return bleeding or cap_words(hero)
+    if lost := hero.max_health - hero.health:
+        return f"{'A short' if lost <= hero.half else 'An extended'} rest restores all {pool}."
+    if hero.radiation:
+        return f"Radiation holds maximum {pool} at {hero.max_health} until it is removed."
+    return "Each day of recovery removes a level of Fatigue." if hero.fatigue else ""
+
+
+def status(game: Game[A], hero: A) -> dict[str, object]:
+    summed = edges(hero, bearing_on_rolls(game.catalogue, hero))
+    return {
+        **{trait.key: getattr(hero, trait.field_name) for trait in game.overrides},
+        "cap": hero.cap,
+        "rolls": {edge.rolls: edge.amount for edge in summed},
+    }

@@ -1,0 +1,73 @@
+"""Advantage and Disadvantage, summed up over the conditions in force. An edge is either of the two."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from sheet.engine.catalogue import Catalogue
+from sheet.engine.character import ConditionDefinition
+from sheet.engine.play import Tone
+from sheet.engine.words import listed
+from sheet.games.chimera.character import Adventurer
+from sheet.games.chimera.conditions import in_force
+
+ALL_ROLLS = "all rolls"
+_RECOVERED = ConditionDefinition("three days of recovery", penalty=1, applies_to="staving off a disease")
+
+
+class Edge(Struct, frozen=True):
+    rolls: str
+    amount: int
+    sources: tuple[str, ...]
+
+
+class RollLine(Struct, frozen=True):
+    text: str
+    sources: str
+    tone: Tone
+
+
+def _topic(rolls: str) -> str:
+    """So that "agility" and "Agility rolls" are the same."""
+    return " ".join(rolls.casefold().split()).removesuffix(" rolls")
+
+
+def _rolls_of(definition: ConditionDefinition) -> list[str]:
+    return [part.strip() for part in definition.applies_to.split(",") if part.strip()] or [ALL_ROLLS]
+
+
+def bearing_on_rolls(catalogue: Catalogue, hero: Adventurer) -> list[ConditionDefinition]:
+    """Two of a kind count once."""
+    once = {held.definition.id: held.definition for held in in_force(catalogue, hero)}
+    return [] if hero.dead else [*once.values(), *[_RECOVERED] * hero.resists_disease]
+
+
+def edge_on(hero: Adventurer, definitions: Iterable[ConditionDefinition], rolls: str) -> Edge:
+    """Edges do not stack, and one of each cancels. What is tagged `stacks` comes on top."""
+    topics, limit = {_topic(rolls), _topic(ALL_ROLLS)}, hero.variant.largest_edge
+    bearing = [entry for entry in definitions if entry.penalty and topics & set(map(_topic, _rolls_of(entry)))]
+    edges = [0, *(max(-limit, min(limit, entry.penalty)) for entry in bearing if "stacks" not in entry.tags)]
+    on_top = sum(entry.penalty for entry in bearing if "stacks" in entry.tags)
+    return Edge(rolls, min(edges) + max(edges) + on_top, tuple(entry.name for entry in bearing))
+
+
+def edges(hero: Adventurer, definitions: Sequence[ConditionDefinition]) -> list[Edge]:
+    topics = {_topic(rolls): rolls for entry in definitions if entry.penalty for rolls in _rolls_of(entry)}
+    return [edge_on(hero, definitions, rolls) for rolls in topics.values()]
+
+
+def roll_lines(catalogue: Catalogue, hero: Adventurer) -> list[RollLine]:
+    """Such as "Disadvantage on Agility rolls", with its sources."""
+    definitions = bearing_on_rolls(catalogue, hero)
+    alike: dict[tuple[int, tuple[str, ...]], list[str]] = {}
+    for edge in edges(hero, definitions):
+        alike.setdefault((edge.amount, edge.sources), []).append(edge.rolls)
+    lines = []
+    for (amount, sources), rolls in sorted(alike.items(), key=lambda pair: pair[0][0]):
+        opening = hero.variant.edge_words(amount) if amount else "They cancel out on"
+        tone: Tone = "warning" if amount < 0 else "good" if amount else "plain"
+        lines.append(RollLine(f"{opening} {listed(rolls)}", listed(sources), tone))
+    for tag, remark in hero.variant.remarks.items():
+        if names := [entry.name for entry in definitions if tag in entry.tags]:
+            lines.append(RollLine(remark, listed(names), "good" if tag == "hidden" else "warning"))
+    return lines

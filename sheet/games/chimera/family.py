@@ -1,0 +1,66 @@
+"""Makes a `Game` of the shared rules and what one variant adds to them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from sheet.engine.action import Action
+from sheet.engine.catalogue import Catalogue
+from sheet.engine.character import Due
+from sheet.engine.display import Prompt
+from sheet.engine.game import Game, Trait
+from sheet.engine.page import Band
+from sheet.games.chimera import consequences, display, overrides, rounds
+from sheet.games.chimera.character import ROUND, A
+from sheet.games.chimera.conditions import conditions
+from sheet.games.chimera.fatigue import Fatigue
+from sheet.games.chimera.health import Correct, Damage, Heal, RemoveRadiation
+from sheet.games.chimera.prompts import wound_prompt
+from sheet.games.chimera.rests import RESTS, Rest
+from sheet.games.chimera.wounds import WoundCondition
+
+_ACTIONS = (Damage, Heal, Correct, RemoveRadiation, Fatigue, Rest, WoundCondition, rounds.BleedRoll)
+
+
+def variant_game(
+    character_type: type[A],
+    *,
+    actions: tuple[type[Action[Any]], ...],
+    own_overrides: tuple[Trait, ...],
+    roll_prompt: Callable[[Catalogue, A, Due], Prompt | None],
+    page: Callable[[Game[A], A, bool], Sequence[Band]],
+    **fields: Any,
+) -> Game[A]:
+    """`fields` are those of `Game` that the shared rules leave open, such as its id and traits."""
+    pool = character_type.variant.pool
+
+    def prompt(hero: A, due: Due) -> Prompt | None:
+        ask = wound_prompt if due.action == "wound-condition" else roll_prompt
+        return ask(game.catalogue, hero, due)
+
+    game: Game[A] = Game(
+        character_type=character_type,
+        actions=(*_ACTIONS, *actions),
+        overrides=(*overrides.overrides(pool), *own_overrides),
+        turn_seconds=ROUND,
+        refresh=consequences.refresh,
+        settle=consequences.settle,
+        check=consequences.check,
+        next_event=rounds.next_event,
+        elapse=rounds.elapse,
+        happen=rounds.happen,
+        impose=overrides.impose,
+        imposable=overrides.IMPOSABLE,
+        lift=overrides.lift,
+        status=display.status,
+        conditions=lambda hero: conditions(game.catalogue, hero),
+        track=display.health_track(pool),
+        hits=display.HITS,
+        glance=display.glance,
+        outlook=display.outlook,
+        prompt=prompt,
+        page=lambda hero, blank: page(game, hero, blank),
+        rests=RESTS,
+        health_override="health",
+        **fields,
+    )
+    return game

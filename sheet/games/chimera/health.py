@@ -1,0 +1,92 @@
+"""Losing Health and getting it back."""
+
+from typing import Any
+
+from sheet.engine.action import Action
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.values import Amount, Line
+from sheet.games.chimera.character import WOUNDS, Adventurer, Health
+from sheet.games.chimera.consequences import collapse, stabilize
+from sheet.games.chimera.wounds import inflict
+
+
+class Damage(Action[Any], frozen=True, tag="damage"):
+    amount: Amount
+    nonlethal: bool = False
+    radiation: bool = False
+    cause: Line = ""
+
+    def run(self, play: Play[Adventurer]) -> None:
+        play.refuse_if_dead()
+        before = play.character
+        play.update(
+            health=max(0, before.health - self.amount),
+            radiation=before.radiation + self.amount * self.radiation,
+            resists_disease=False,
+        )
+        hero, pool = play.character, before.variant.pool
+        kind = "nonlethal " * self.nonlethal + "radiation " * self.radiation
+        play.tell(f"Took {self.amount:,} {kind}damage", self.cause and self.cause.rstrip(".") + ".")
+        if self.radiation:
+            play.explain(f"Maximum {pool} is {hero.max_health} until the radiation is removed.")
+        if not hero.health:
+            self._at_zero(play)
+        wound = hero.wound_at(hero.health)
+        inflict(play, wound, f"At or under {'half' if wound == 'light' else 'a quarter'} of {hero.max_health} {pool}.")
+
+    def _at_zero(self, play: Play[Adventurer]) -> None:
+        hero = play.character
+        if hero.dying:
+            if roll := hero.variant.dying_hit_roll:
+                play.make_due(roll, amount=self.amount)
+                play.explain("A hit while dying calls for another roll.")
+        elif not self.nonlethal:
+            collapse(play)
+        elif hero.fate == "up":
+            stabilize(play, "Knocked out", "The hit was nonlethal.")
+
+
+class Heal(Action[Any], frozen=True, tag="heal"):
+    """By gear or a talent."""
+
+    amount: Amount
+
+    def run(self, play: Play[Adventurer]) -> None:
+        play.refuse_if_dead()
+        hero = play.character
+        gained = max(0, min(self.amount, hero.cap - hero.health))
+        play.update(health=hero.health + gained)
+        play.tell(f"Healed {gained or 'nothing'}", tone="good" if gained else "plain")
+        if gained < self.amount:
+            limit = f"The {hero.wound} wound caps" if hero.tier else "The maximum holds"
+            play.explain(f"{limit} {hero.variant.pool} at {hero.cap}.")
+
+
+class Correct(Action[Any], frozen=True, tag="correct"):
+    """Rubs out marks made by mistake, and with them a wound that would not allow so much Health."""
+
+    sets_outright = True
+    health: Health
+
+    def run(self, play: Play[Adventurer]) -> None:
+        hero = play.character
+        allowing = [wound for wound in WOUNDS[: hero.tier + 1] if self.health <= hero.cap_with(wound)]
+        wound = allowing[-1] if allowing else hero.wound
+        play.update(health=self.health, wound=wound)
+        play.tell(f"{hero.variant.pool} set to {self.health}", "A correction.")
+        if wound != hero.wound:
+            play.tell(f"The {hero.wound} wound is taken back", f"It capped {hero.variant.pool} at {hero.cap}.")
+
+
+class RemoveRadiation(Action[Any], frozen=True, tag="remove-radiation"):
+    amount: Amount | None = None  # all of it, if left out
+
+    def run(self, play: Play[Adventurer]) -> None:
+        hero = play.character
+        if not hero.radiation:
+            raise Refusal(f"{hero.name} is not irradiated.")
+        removed = min(hero.radiation, self.amount or hero.radiation)
+        play.update(radiation=hero.radiation - removed)
+        why = f"Maximum {hero.variant.pool} is {play.character.max_health}. What was lost must still heal."
+        play.tell(f"Removed {removed:,} radiation", why, "good")

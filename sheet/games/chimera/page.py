@@ -1,0 +1,89 @@
+"""The printed page."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sheet.engine.character import ConditionDefinition
+from sheet.engine.display import Box
+from sheet.engine.game import Game
+from sheet.engine.page import Band, Boxes, Facts, Item, Items, Lines, Reminder, Section
+from sheet.engine.sections import closing_band, conditions_section
+from sheet.engine.words import listed
+from sheet.games.chimera.character import WOUNDS, A, Adventurer
+from sheet.games.chimera.display import boxes, health_source
+from sheet.games.chimera.edges import roll_lines
+from sheet.games.chimera.fatigue import FATIGUE
+from sheet.games.chimera.wounds import TREATED_IN
+
+_WHEN = {"light": "At half or less; capped there.", "moderate": "At a quarter or less; capped there."}
+
+
+def _health(game: Game[A], hero: A, blank_boxes: int, facts: Sequence[tuple[str, str]]) -> Section:
+    pool = hero.variant.pool
+    track = [Box("_", "empty", str(point)) for point in range(blank_boxes, 0, -1)] or boxes(hero)
+    numbers = (
+        (f"Maximum {pool}", str(hero.max_health)),
+        ("Light wound at ½", str(hero.half)),
+        ("Moderate at ¼", str(hero.quarter)),
+        ("Radiation", str(hero.radiation or "")),
+    )
+    blocks = (Boxes(track, size=30, legend=game.track.legend), Facts((*numbers, *facts), across=4))
+    return Section(pool, blocks, health_source(hero))
+
+
+def _wounds(game: Game[A], hero: A) -> Section:
+    tiers = [Box("X" if wound == hero.wound else "_", wound, wound.capitalize()) for wound in WOUNDS[1:]]
+    rows = []
+    for wound in WOUNDS[1:]:
+        entries = [game.catalogue.find(ConditionDefinition, name) for name in hero.suggestions(wound)]
+        gives = listed((entry.name.removeprefix(f"{entry.kind}: ") for entry in entries), "or")
+        when = _WHEN.get(wound, "In place of dying; capped at a quarter.")
+        rows.append(Item(wound.capitalize(), f"{when} {gives}. Medicine treats it in {TREATED_IN[wound]}."))
+    return Section("Wound", (Boxes(tiers, size=30), Reminder(rows)))
+
+
+def _fatigue(game: Game[A], hero: A) -> Section:
+    levels = [replace(box, caption=str(level)) for level, box in enumerate(FATIGUE.boxes(hero), 1)]
+    weary, exhausted = (game.catalogue.find(ConditionDefinition, name) for name in ("weary", "exhausted"))
+    rows = (
+        Item("1 Weary", _effect(hero, weary)),
+        Item("2 Exhausted", f"{_effect(hero, exhausted)} Slowed."),
+        Item("3", "Unconscious and Incapacitated."),
+        Item("Removal", "A level for each day of recovery."),
+    )
+    return Section("Fatigue", (Boxes(levels, size=30), Reminder(rows)))
+
+
+def _effect(hero: Adventurer, level: ConditionDefinition) -> str:
+    return f"{hero.variant.edge_words(level.penalty)} all rolls." if level.penalty else level.effect
+
+
+def _rests(pool: str) -> tuple[Item, ...]:
+    return (
+        Item("Short rest", f"15 minutes: half of maximum {pool}."),
+        Item("Extended", f"6 hours: all {pool}. So does a day of recovery."),
+        Item("Wounded", "A rest heals only the unwounded, and one that treats a wound heals nothing."),
+    )
+
+
+def page(
+    game: Game[A],
+    hero: A,
+    blank_boxes: int,
+    facts: Sequence[tuple[str, str]],
+    rules: Sequence[Item],
+    own: Sequence[Band] = (),
+) -> list[Band]:
+    """A variant adds its traits, its rules for dying and any bands of its own. `blank_boxes` is 0 unless blank."""
+    lines = [Item(line.text, aside=line.sources) for line in roll_lines(game.catalogue, hero)]
+    rolls = Section("Rolls", (Items(lines), Lines(max(1, 3 - len(lines)))))
+    # The wound and Fatigue have boxes of their own.
+    held = [row for row in game.conditions(hero) if row.id not in ("wounded", "fatigued", "weary", "exhausted")]
+    reminder = Section("At the table", (Reminder((*rules, *_rests(hero.variant.pool))),))
+    return [
+        Band([[_health(game, hero, blank_boxes, facts)]]),
+        *own,
+        Band([[_wounds(game, hero), conditions_section(held), rolls], [_fatigue(game, hero), reminder]], (5, 4)),
+        closing_band(hero),
+    ]

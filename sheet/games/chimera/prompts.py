@@ -1,0 +1,37 @@
+"""How to ask for what every variant can have due."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from sheet.engine.action import Action
+from sheet.engine.catalogue import Catalogue
+from sheet.engine.character import ConditionDefinition, Due
+from sheet.engine.display import Choice, Prompt
+from sheet.engine.words import sentences
+from sheet.games.chimera.character import WOUNDS, Adventurer, Result
+from sheet.games.chimera.wounds import WoundCondition
+
+BLEED_OUTCOMES: Mapping[Result, str] = {
+    "success": "Stays conscious.",
+    "partial": "Gains a level of Fatigue.",
+    "failure": "Drops to 0, dying.",
+}
+
+
+def result_choices(
+    hero: Adventurer, action: Callable[[Result], Action[Any]], outcomes: Mapping[Result, str]
+) -> tuple[Choice, ...]:
+    return tuple(Choice(name, action(result), hint=outcomes[result]) for result, name in hero.variant.results.items())
+
+
+def wound_prompt(catalogue: Catalogue, hero: Adventurer, due: Due) -> Prompt:
+    wound = WOUNDS[due.amount]
+    choices = []
+    for name in hero.suggestions(wound):
+        entry = catalogue.find(ConditionDefinition, name)
+        edge = f"{hero.variant.edge_words(entry.penalty)} {entry.applies_to}." if entry.penalty else ""
+        label = entry.name.removeprefix(f"{entry.kind}: ")
+        choices.append(Choice(label, WoundCondition(entry.id), hint=sentences(entry.effect, edge)))
+    other = Choice("Other…", hint="Any condition that the GM sees fit.")
+    detail = "What did it do? The GM has the last word."
+    return Prompt(f"{wound.capitalize()} wound", detail, choices=(*choices, other), dismiss="Nothing")

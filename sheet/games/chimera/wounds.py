@@ -1,0 +1,74 @@
+"""Wounds, and the conditions that come and go with them."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from sheet.engine.action import Action
+from sheet.engine.catalogue import Catalogue
+from sheet.engine.character import Condition, ConditionDefinition
+from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
+from sheet.engine.values import Name
+from sheet.engine.words import sentences, slug
+from sheet.games.chimera.character import WOUNDS, A, Adventurer, Wound
+
+TREATED_IN: Mapping[Wound, str] = {
+    "light": "any rest",
+    "moderate": "an extended rest",
+    "severe": "three days of recovery",
+}
+_OTHER_NAMES = dict.fromkeys(("loss-of-a-limb", "loss-of-limb"), "lost-limb")
+
+
+def cap_words(hero: Adventurer) -> str:
+    return f"{hero.variant.pool} cannot rise above {hero.cap} until Medicine treats it in {TREATED_IN[hero.wound]}."
+
+
+def inflict(play: Play[A], wound: Wound, why: str = "") -> None:
+    """The worst wound stands, so one that is no worse changes nothing."""
+    tier = WOUNDS.index(wound)
+    if tier <= play.character.tier:
+        return
+    play.update(wound=wound)
+    if not play.character.dead:
+        play.make_due("wound-condition", amount=tier)
+        play.tell(f"{wound.capitalize()} wound", sentences(why, cap_words(play.character)), "warning")
+
+
+def outlasts(condition: Condition, tier: int) -> bool:
+    """Whether it stays when the wound is no worse than this."""
+    return not any(f"{wound}-wound" in condition.definition.tags for wound in WOUNDS[tier + 1 :])
+
+
+def end_what_wounds_gave(play: Play[A]) -> None:
+    """Of wounds that are gone, whether treated or taken back."""
+    hero = play.character
+    play.update(due=tuple(due for due in hero.due if due.action != "wound-condition" or due.amount <= hero.tier))
+    for condition in hero.conditions:
+        if not outlasts(condition, hero.tier):
+            play.remove_condition(condition)
+            play.explain(f"{condition.definition.name} ends with the wound.")
+
+
+class WoundCondition(Action[Any], frozen=True, tag="wound-condition"):
+    """The tier's list is a suggestion: the GM may name any other condition."""
+
+    id: Name
+    definition: ConditionDefinition | None = None
+
+    def completed_from(self, catalogue: Catalogue) -> Self:
+        return replace(self, definition=self.definition or catalogue.get(ConditionDefinition, self.id))
+
+    def run(self, play: Play[Adventurer]) -> None:
+        wound = WOUNDS[play.answer("wound-condition").amount]
+        name = _OTHER_NAMES.get(slug(self.id), self.id)
+        definition = self.definition or play.game.catalogue.find(ConditionDefinition, name)
+        if "derived" in definition.tags:
+            raise Refusal(f"{definition.name} follows from the rest of the sheet. Choose another condition.")
+        lasting = "lasting" in definition.tags
+        tags = definition.tags if lasting else (*definition.tags, f"{wound}-wound")
+        play.add_condition(replace(definition, tags=tags), f"from a {wound} wound")
+        ends = "Treatment will not end it." if lasting else "It ends when the wound is treated."
+        play.tell(f"Gained {definition.name}", sentences(definition.effect, ends), "warning")

@@ -1,0 +1,39 @@
+"""The Chimera sheet. Its cards also serve the conversion in `dungeon_world/`."""
+
+from PySide6.QtWidgets import QWidget
+
+from sheet.engine.character import Due
+from sheet.games.chimera.original.character import ChimeraCharacter
+from sheet.games.chimera.original.dying import SevereWound
+from sheet.ui.controls import Controls
+from sheet.ui.panels.chimera.health import BOX_SIZE, HealthCard
+from sheet.ui.panels.chimera.rests import MedicineResult
+from sheet.ui.panels.chimera.rolls import RollsCard
+from sheet.ui.panels.chimera.wounds import WoundCard, ask_for_wound_condition
+from sheet.ui.panels.panel import Panel
+from sheet.ui.widgets.action_buttons import ActionButton
+from sheet.ui.widgets.cards import Card
+from sheet.ui.widgets.condition_card import ConditionCard
+from sheet.ui.widgets.labels import OneLine
+from sheet.ui.widgets.layouts import Columns, column, holding, row
+from sheet.ui.widgets.trait_fields import trait_form
+
+
+def _wound_card(controls: Controls[ChimeraCharacter]) -> WoundCard:
+    card, limit = WoundCard(controls), OneLine(tone="muted", size=12)
+    hint = "While dying, in place of rolling."
+    card.add(row(ActionButton(controls, "Take a severe wound", SevereWound(), hint=hint), (limit, 1)))
+    controls.watch(lambda hero: limit.say("taken this session" if hero.severe_wound_taken else "once a session"))
+    return card
+
+
+class ChimeraPanel(Panel[ChimeraCharacter]):
+    def __init__(self, controls: Controls[ChimeraCharacter]) -> None:
+        super().__init__(controls, BOX_SIZE)
+        health = HealthCard(controls, self.track, {"might": "Might", "endurance": "Endurance"}, MedicineResult)
+        maximum = Card("Maximum Health", trait_form(controls, "bonus", "base_health", "npc"), None)
+        left = holding(column(RollsCard(controls), _wound_card(controls), (maximum, 1), gap=12))
+        self.lay_out(health, (Columns(left, ConditionCard(controls), least=250), 1))
+
+    def open_form(self, due: Due, anchor: QWidget) -> None:
+        ask_for_wound_condition(self.controls, anchor)
