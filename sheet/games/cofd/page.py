@@ -1,7 +1,7 @@
 """The printed page."""
 
 from sheet.engine.display import Box
-from sheet.engine.page import Band, Block, Boxes, Facts, Item, Items, Lines, Rating, Ratings, Reminder, Section
+from sheet.engine.page import Band, Boxes, Facts, Item, Items, Lines, Rating, Ratings, Reminder, Section
 from sheet.engine.sections import closing_band, conditions_section
 from sheet.engine.tracks import crossed_off
 from sheet.engine.words import duration, signed
@@ -16,7 +16,7 @@ from sheet.games.cofd.traits import ATTRIBUTE_GROUPS, SKILL_GROUPS, UNSKILLED, t
 
 BLANK_BOXES = 12
 BLANK_WILLPOWER = 10
-MERIT_LINES = 5
+MERIT_LINES = 7
 
 
 def _reminder(person: Person) -> Reminder:
@@ -35,21 +35,21 @@ def _health(person: Person, blank: bool) -> Section:
     track = crossed_off(0, BLANK_BOXES) if blank else boxes(person)
     effects = Items([Item(effect.name, aside=describe_effect(effect)) for effect in person.effects])
     aside = f"{health_source(person)}; penalty {signed(penalty(person))}"
-    return Section("Health", (Boxes(track, size=28, legend=HEALTH.legend), effects), aside)
+    return Section("Health", (Boxes(track, size=34, legend=HEALTH.legend), effects), aside)
 
 
 def _willpower(person: Person, blank: bool) -> Section:
     track = [Box("_", "unspent")] * BLANK_WILLPOWER if blank else willpower_boxes(person)
-    return Section("Willpower", (Boxes(track, size=14), Ratings([Rating("Integrity", person.integrity, 10)])))
+    return Section("Willpower", (Boxes(track, size=17), Ratings([Rating("Integrity", person.integrity, 10)])))
 
 
-def _group(person: Person, group: str) -> Section:
+def _group(person: Person, group: str) -> list[Section]:
     attributes, skills = (
         Ratings([Rating(trait_name(key), person.dots(key), note=", ".join(person.specialties_in(key))) for key in keys])
         for keys in (ATTRIBUTE_GROUPS[group], SKILL_GROUPS[group])
     )
-    heading = Items([Item("Skills", aside=f"{signed(UNSKILLED[group])} unskilled")])
-    return Section(group, (attributes, heading, skills))
+    unskilled = Items([Item("Skills", aside=f"{signed(UNSKILLED[group])} unskilled")])
+    return [Section(group, (attributes,)), Section("", (unskilled, skills))]
 
 
 def _merits(person: Person) -> Section:
@@ -68,9 +68,8 @@ def _combat(person: Person) -> Section:
 
 def _anchors(person: Person) -> Section:
     aims = [line.strip() for line in person.aspirations.splitlines() if line.strip()]
-    rows = [("Virtue", person.virtue), ("Vice", person.vice)]
-    blocks: list[Block] = [Facts(rows, across=2), Facts([("Aspiration", aim) for aim in aims + [""] * (3 - len(aims))])]
-    return Section("Virtue and Vice", blocks)
+    aspirations = [("Aspiration", aim) for aim in aims + [""] * (3 - len(aims))]
+    return Section("Virtue and Vice", (Facts([("Virtue", person.virtue), ("Vice", person.vice), *aspirations]),))
 
 
 def page(person: Person, blank: bool) -> list[Band]:
@@ -78,7 +77,7 @@ def page(person: Person, blank: bool) -> list[Band]:
     return [
         Band([[_health(person, blank)], [_willpower(person, blank)], [beats]], (5.5, 2.6, 1.6)),
         Band([[conditions_section(conditions(person))], [Section("At the table", (_reminder(person),))]], (1, 1.25)),
-        Band([[_group(person, group)] for group in ATTRIBUTE_GROUPS]),
+        Band([_group(person, group) for group in ATTRIBUTE_GROUPS]),
         Band([[_anchors(person)], [_merits(person)], [_combat(person)]]),
         closing_band(person),
     ]

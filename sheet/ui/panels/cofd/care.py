@@ -39,7 +39,8 @@ class CareCard(Card):
         self._who.setAccessibleName("Choose the caregiver")
         super().__init__("Medical care", corner=self._who)
         self._controls = controls
-        self._caregiver = Caregiver()
+        care = controls.character.care
+        self._caregiver = Caregiver(care.caregiver, care.caregiver_sheet, care.pool) if care else Caregiver()
         self._chosen: CareKind = "emergency"
         self._begun: dict[CareKind, Person] = {}  # the patient with each available kind under way
         self.odds = PatientOdds(controls.game, self)

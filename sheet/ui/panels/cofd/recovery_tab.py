@@ -38,7 +38,7 @@ def _switch(text: str, hint: str, on_click: Callable[[bool], object]) -> QCheckB
     box = QCheckBox(text)
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     box.setToolTip(plain_tooltip(hint))
-    box.clicked.connect(on_click)
+    box.clicked.connect(lambda: on_click(box.isChecked()))
     return box
 
 

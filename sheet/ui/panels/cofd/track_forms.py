@@ -60,9 +60,13 @@ def ask_for_effect(controls: Controls[Person], anchor: QWidget) -> None:
     kinds = {"More boxes": "Growth", "Fewer": "Shrinking", "Exactly": "Another form", "Shield": "Shield"}
     kind = Segments([(label, label) for label in kinds])
     own = QCheckBox("Self-inflicted: ends instead of a blackout or death")
-    own.setEnabled(False)
-    kind.changed.connect(lambda: own.setEnabled(kind.value() in ("Fewer", "Exactly")))
     length = DurationField(controls.game.turn_seconds, open_ended=("", "scene"))
+
+    def shrinks() -> bool:
+        return kind.value() in ("Fewer", "Exactly")
+
+    own.setEnabled(False)
+    kind.changed.connect(lambda: own.setEnabled(shrinks()))
 
     def effect() -> Action[Any]:
         named: dict[str, Any] = {
@@ -71,7 +75,7 @@ def ask_for_effect(controls: Controls[Person], anchor: QWidget) -> None:
             "scene": length.lasts() == "scene",
             "to" if kind.value() == "Exactly" else "boxes": boxes.value(),
         }
-        if own.isEnabled():
+        if shrinks():
             return Shrink(**named, self_inflicted=own.isChecked())
         return Shield(**named) if kind.value() == "Shield" else Grow(**named)
 
