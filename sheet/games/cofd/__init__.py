@@ -7,7 +7,7 @@ from sheet.games.cofd.care import RollForCare, StartCare, StopCare
 from sheet.games.cofd.character import TURN, Person
 from sheet.games.cofd.consequences import settle
 from sheet.games.cofd.damage import Damage, FlagBox, MarkBox
-from sheet.games.cofd.effects import EndEffect, Grow, Shield, Shrink
+from sheet.games.cofd.effects import EndEffect, Grow, RetimeEffect, Shield, Shrink
 from sheet.games.cofd.healing import Heal, Resurrect
 from sheet.games.cofd.injuries import ChangeInjury, Invoke, TakeInjury
 from sheet.games.cofd.merits import DropWeapon, SetMerit, SetSpecialty, SetWeapon
@@ -22,7 +22,7 @@ GAME: Game[Person] = Game(
     character_type=Person,
     actions=(
         *(Damage, MarkBox, FlagBox, Heal, Resurrect),
-        *(Grow, Shrink, Shield, EndEffect),
+        *(Grow, Shrink, Shield, RetimeEffect, EndEffect),
         *(StartCare, RollForCare, StopCare),
         *(conditions.StayConscious, BreakingPoint, PhantomRoll, LoseIntegrity),
         *(TakeInjury, ChangeInjury, Invoke),

@@ -1,13 +1,14 @@
 """Effects that change the track: increases, decreases, fixed forms and shields."""
 
 from msgspec import field
+from msgspec.structs import replace
 
 from sheet.engine.action import Action
 from sheet.engine.actions.time import Timed
 from sheet.engine.play import Play
 from sheet.engine.refusal import Refusal
 from sheet.engine.values import Count, Name
-from sheet.engine.words import counted, same_name
+from sheet.engine.words import brief_duration, counted, same_name
 from sheet.games.cofd.character import Effect, EffectKind, Person
 from sheet.games.cofd.resizing import end_effects, refit
 from sheet.games.cofd.track import BoxCount
@@ -21,6 +22,12 @@ def describe_effect(effect: Effect) -> str:
         "form": f"a form with {boxes}",
         "shield": f"a shield of {boxes}",
     }[effect.kind]
+
+
+def time_left(effect: Effect) -> str:
+    if effect.ends_in:
+        return f"{brief_duration(effect.ends_in)} left"
+    return "this scene" if effect.for_scene else "until ended"
 
 
 class _StartEffect(Timed[Person], frozen=True, kw_only=True):
@@ -72,13 +79,32 @@ class Shield(_StartEffect, frozen=True, kw_only=True, tag="shield"):
         self._start(play, "shield", self.boxes)
 
 
+def _effect(person: Person, name: str, key: int | None) -> Effect:
+    """The oldest of that name, unless a key picks another."""
+    for effect in person.effects:
+        if same_name(effect.name, name) and key in (None, effect.key):
+            return effect
+    raise Refusal(f"No effect called “{name}” is on {person.name}.")
+
+
+class RetimeEffect(Timed[Person], frozen=True, kw_only=True, tag="retime-effect"):
+    """A length counts from now. With none, the effect lasts the scene or until it is ended."""
+
+    sets_outright = True
+    name: Name
+    key: Count | None = None
+    scene: bool = False
+
+    def run(self, play: Play[Person]) -> None:
+        old = _effect(play.character, self.name, self.key)
+        new = replace(old, ends_in=self.length(play) or None, for_scene=self.scene)
+        play.update(effects=tuple(new if effect is old else effect for effect in play.character.effects))
+        play.tell(f"{new.name}: {time_left(new)}")
+
+
 class EndEffect(Action[Person], frozen=True, tag="end-effect"):
     name: Name
     key: Count | None = None
 
     def run(self, play: Play[Person]) -> None:
-        for effect in play.character.effects:
-            if same_name(effect.name, self.name) and self.key in (None, effect.key):
-                end_effects(play, [effect])
-                return
-        raise Refusal(f"No effect called “{self.name}” is on {play.character.name}.")
+        end_effects(play, [_effect(play.character, self.name, self.key)])

@@ -113,6 +113,7 @@ OVERRIDES = (
     Trait("banked", "Banked minutes"),
     Trait("stable_for", "Stabilized for", seconds=True),
     *CARE_OVERRIDES,
+    Trait("phantom_healed", "Healed supernaturally this session"),
     *(_mending_override(index, name) for index, name in enumerate(("Bashing", "Lethal", "Special"))),
 )
 

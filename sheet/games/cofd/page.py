@@ -8,7 +8,7 @@ from sheet.engine.words import duration, signed
 from sheet.games.cofd.character import Person
 from sheet.games.cofd.conditions import conditions
 from sheet.games.cofd.display import HEALTH, beat_boxes, boxes, health_source, willpower_boxes
-from sheet.games.cofd.effects import describe_effect
+from sheet.games.cofd.effects import describe_effect, time_left
 from sheet.games.cofd.merits import describe_weapon, merits_of
 from sheet.games.cofd.penalties import penalty
 from sheet.games.cofd.pools import derived_traits, derived_value
@@ -33,7 +33,9 @@ def _reminder(person: Person) -> Reminder:
 
 def _health(person: Person, blank: bool) -> Section:
     track = crossed_off(0, BLANK_BOXES) if blank else boxes(person)
-    effects = Items([Item(effect.name, aside=describe_effect(effect)) for effect in person.effects])
+    effects = Items(
+        [Item(effect.name, aside=f"{describe_effect(effect)}, {time_left(effect)}") for effect in person.effects]
+    )
     aside = f"{health_source(person)}; penalty {signed(penalty(person))}"
     return Section("Health", (Boxes(track, size=34, legend=HEALTH.legend), effects), aside)
 

@@ -27,13 +27,17 @@ def test_a_form_that_is_self_inflicted_and_a_timed_shield(open_sheet):
     player.fill("Lasts", "minutes")
     player.click("Add")
     assert (player.status["track"], player.status["shield"]) == ("///____", 2)
+    player.click("How long Shield lasts")
+    player.fill("Lasts", "2\n")
+    player.click("1 min")
+    assert player.status["shield"] == 2
     player.click("1 min")
     assert player.status["shield"] == 0
 
 
 def test_magic_heals_and_leaves_a_phantom_then_death_and_resurrection(open_sheet):
     player = open_sheet(make("cofd", "stamina=2 phantom=true", "damage lethal=3"))
-    player.click("Supernatural healing…")
+    player.click("Magic…")
     player.fill("Points", "2\n")
     player.click("Roll…")
     player.click("Enter")

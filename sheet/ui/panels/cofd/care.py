@@ -21,7 +21,6 @@ from sheet.ui.controls import Controls
 from sheet.ui.panels.cofd.care_entry import CareEntry
 from sheet.ui.panels.cofd.care_option import CareOption
 from sheet.ui.panels.cofd.caregiver import Caregiver, ask_for_caregiver, dice_sources, start_of
-from sheet.ui.panels.cofd.form_button import form_button
 from sheet.ui.panels.cofd.patient_odds import PatientOdds
 from sheet.ui.widgets.action_buttons import ActionButton
 from sheet.ui.widgets.buttons import Button
@@ -56,9 +55,8 @@ class CareCard(Card):
         self._entry.willpower.toggled.connect(self._show)
         self._wait = WaitButton(controls, "", 1)
         options = column(*self._options.values(), gap=4)
-        magic = form_button(controls, "Supernatural healing…", "ask_for_healing", "A spell or power heals some points.")
         progress = row((self._progress, 1), self._stop)
-        self.add(options, progress, self._entry, self._reasons, self._wait, None, magic)
+        self.add(options, progress, self._entry, self._reasons, self._wait, None)
         self.body.setSpacing(self.body.spacing() * 3 // 4)
         controls.watch(self._show)
 

@@ -49,7 +49,11 @@ class CareEntry(QWidget):
         self._tray.show_roll(rolled, sources)
 
     def _roll(self) -> None:
-        sources = dice_sources(self._controls, self._care()) + [WILLPOWER] * self.willpower.isChecked()
+        try:
+            sources = dice_sources(self._controls, self._care()) + [WILLPOWER] * self.willpower.isChecked()
+        except Refusal as refusal:
+            self._controls.say(str(refusal))
+            return
         rolled = roll_pool(self._controls.random, total(sources))
         self._show_roll(rolled, as_sum(sources))
         self._field.setText(str(rolled.successes))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from sheet.drawing.marks import brush, pen
 from sheet.engine.values import HOUR
-from sheet.engine.words import dotted, duration, sentences
+from sheet.engine.words import brief_duration, dotted, duration, sentences
 from sheet.games.cofd.care import CARE_NAMES
 from sheet.games.cofd.character import CareKind, Person
 from sheet.games.cofd.odds import Odds
@@ -29,7 +29,8 @@ def _promise(person: Person, kind: CareKind) -> str:
     if kind == "intensive":
         return "Lowers the worst point, one a day"
     if person.bleeding:
-        return "Ends the bleeding; bleeds meanwhile"
+        wakes = "at once" if person.wake_after_care else f"in {brief_duration(person.bashing_heals)}"
+        return f"Up {wakes}; bleeds while treated"
     return f"A Lethal to Bashing; {duration(person.care.interval if person.care else 0)} a roll"
 
 
@@ -46,7 +47,8 @@ class CareOption(QAbstractButton):
         self._figure = Figure(size=20)
         self._figure.setMinimumWidth(px(58))
         words = column(Label(name, face="strong"), self._promise, self._outcome, gap=0)
-        self.setLayout(row((words, 1), self._figure, margin=(11, 3)))
+        self._row = row((words, 1), self._figure)
+        self.setLayout(self._row)
 
     def describe(self, begun: Person, terms: str, odds: Odds | None) -> None:
         """`begun` is the patient with this care under way. The odds are None while they are worked out."""
@@ -58,6 +60,8 @@ class CareOption(QAbstractButton):
         self._promise.say(_promise(begun, self.kind))
         self._outcome.say(outcome)
         self._outcome.setVisible(in_danger)
+        above = px(6 if in_danger else 3)  # three kinds must fit where two do for the bleeding
+        self._row.setContentsMargins(px(11), above, px(11), above + px(1))
         self._figure.say(figure, "info")
         self._figure.caption.say(meaning)
         in_full = terms and f"{terms}."

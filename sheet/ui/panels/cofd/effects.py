@@ -2,13 +2,16 @@
 
 from PySide6.QtWidgets import QWidget
 
-from sheet.engine.words import brief_duration, dotted
+from sheet.engine.words import dotted
 from sheet.games.cofd.character import Effect, Person
-from sheet.games.cofd.effects import EndEffect, describe_effect
+from sheet.games.cofd.effects import EndEffect, RetimeEffect, describe_effect, time_left
 from sheet.ui.controls import Controls
 from sheet.ui.widgets.action_buttons import ActionButton
+from sheet.ui.widgets.buttons import Button
+from sheet.ui.widgets.fields import DurationField
 from sheet.ui.widgets.labels import OneLine
 from sheet.ui.widgets.layouts import clear, column, row
+from sheet.ui.widgets.popover import ActionPopover
 
 
 class _EffectRow(QWidget):
@@ -18,11 +21,26 @@ class _EffectRow(QWidget):
         self._detail, self._warning = OneLine(tone="muted", size=12), OneLine(tone="crisis", size=12)
         end = ActionButton(controls, "End", self._ending, hint=f"Ends {effect.name}.")
         end.setAccessibleName(f"End {effect.name}")
-        self.setLayout(row(OneLine(effect.name, face="strong"), self._detail, (self._warning, 1), end))
+        self._effect = effect
+        self._left = Button("", self._ask_how_long, "quiet", "Change how long it lasts.")
+        self._left.setAccessibleName(f"How long {effect.name} lasts")
+        self.setLayout(row(OneLine(effect.name, face="strong"), self._detail, (self._warning, 1), self._left, end))
+
+    def _ask_how_long(self) -> None:
+        effect, turn = self._effect, self._controls.game.turn_seconds
+        length = DurationField(turn, effect.ends_in or 0, ("", "scene"), "scene" if effect.for_scene else "")
+
+        def retimed() -> RetimeEffect:
+            return RetimeEffect(name=effect.name, key=effect.key, seconds=length.seconds(), scene=bool(length.lasts()))
+
+        popover = ActionPopover(self._controls, self._left, effect.name, "Save", retimed)
+        popover.add("Lasts", length)
+        popover.ask()
 
     def show_effect(self, effect: Effect) -> None:
-        left = f"{brief_duration(effect.ends_in)} left" if effect.ends_in else "this scene" * effect.for_scene
-        self._detail.say(dotted(describe_effect(effect), "self-inflicted" * effect.self_inflicted, left))
+        self._effect = effect
+        self._left.setText(time_left(effect))
+        self._detail.say(dotted(describe_effect(effect), "self-inflicted" * effect.self_inflicted))
         preview = self._controls.preview(self._ending)
         warning = preview.text.replace("This", "Ending it", 1) if preview.tone in ("crisis", "death") else ""
         self._warning.say(warning.partition(". ")[0].rstrip(".") + "." if warning else "")

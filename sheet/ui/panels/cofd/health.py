@@ -13,12 +13,12 @@ from sheet.games.cofd.damage import FlagBox
 from sheet.games.cofd.display import health_source
 from sheet.games.cofd.penalties import penalty, roll_sources
 from sheet.games.cofd.track import SEVERITY_NAMES
+from sheet.registry import load
 from sheet.ui.controls import Controls
 from sheet.ui.look import look, px
 from sheet.ui.panels.cofd.effects import EffectList
-from sheet.ui.panels.cofd.form_button import form_button
 from sheet.ui.views.track import TrackView
-from sheet.ui.widgets.buttons import MenuButton
+from sheet.ui.widgets.buttons import Button, Kind, MenuButton
 from sheet.ui.widgets.cards import Card, Figure
 from sheet.ui.widgets.hit_buttons import HintLine, hit_buttons
 from sheet.ui.widgets.labels import small
@@ -41,24 +41,33 @@ def _badge(plus: bool) -> QIcon:
     return QIcon(pixmap)
 
 
+def _form_button(controls: Controls[Person], text: str, form: str, hint: str, kind: Kind = "plain") -> Button:
+    """The forms' code is imported only when one is opened."""
+    button = Button(text, lambda: load(f"sheet.ui.panels.cofd.track_forms:{form}")(controls, button), kind, hint)
+    return button
+
+
 class HealthCard(Card):
     def __init__(self, controls: Controls[Person], track: TrackView) -> None:
         self._controls = controls
-        size = form_button(controls, "Size…", "ask_for_size", "Set Size, or type Health directly for an NPC.", "quiet")
+        size = _form_button(controls, "Size…", "ask_for_size", "Set Size, or type Health directly for an NPC.", "quiet")
         super().__init__(
             "Health", corner=holding(row(small("  Stamina"), trait_dots(controls, "stamina"), size, gap=4))
         )
         self.penalty = Figure("to all rolls")
         self.penalty.setMinimumWidth(px(84))
-        mixed = form_button(controls, "Mixed hit…", "ask_for_hit", "Several types at once, Lingering damage, or armor.")
-        effect = form_button(
+        mixed = _form_button(
+            controls, "Mixed hit…", "ask_for_hit", "Several types at once, Lingering damage, or armor."
+        )
+        effect = _form_button(
             controls, "Effect…", "ask_for_effect", "More boxes, fewer boxes, another form or a shield."
         )
+        magic = _form_button(controls, "Magic…", "ask_for_healing", "Supernatural healing, by a spell or power.")
         self.add(
             row((column(track, None), 1), self.penalty),
             row((HintLine(controls), 1), self._flag_button("lingering"), self._flag_button("treated"), gap=0),
-            Wrapping(*hit_buttons(controls), mixed, effect),
-            TimeButtons(controls),
+            Wrapping(*hit_buttons(controls), magic, mixed),
+            row((TimeButtons(controls), 1), column(effect, None)),
             EffectList(controls, self),
         )
         controls.watch(self._show)
