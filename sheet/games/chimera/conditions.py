@@ -70,17 +70,26 @@ def in_force(catalogue: Catalogue, hero: Adventurer) -> list[InForce]:
     ]
 
 
+def short_name(definition: ConditionDefinition) -> str:
+    """Without the kind, which some names carry to keep their ids apart."""
+    return definition.name.removeprefix(f"{definition.kind}: ")
+
+
+def edge_sentence(hero: Adventurer, definition: ConditionDefinition) -> str:
+    amount = definition.penalty
+    return f"{hero.variant.edge_words(amount)} {definition.applies_to or 'all rolls'}." if amount else ""
+
+
 def _row(hero: Adventurer, held: InForce) -> ShownCondition:
     definition = held.definition
-    amount, rolls = definition.penalty, definition.applies_to or "all rolls"
-    effect = sentences(definition.effect, f"{hero.variant.edge_words(amount)} {rolls}." if amount else "")
+    effect = sentences(definition.effect, edge_sentence(hero, definition))
     row = ShownCondition(definition.id, definition.name, effect, held.source)
     if held.stored:
         row = shown(held.stored, hero.clock, penalty="")
         row = replace(row, effect=effect, detail=row.detail.removeprefix(definition.kind).lstrip(" ·"))
     elif definition.id in _BUTTONS:
         row = replace(row, button=Choice(_BUTTONS[definition.id], RemoveCondition(definition.id), hint=definition.ends))
-    return replace(row, tone="crisis" if definition.id in _GRAVE else "good" if amount > 0 else "warning")
+    return replace(row, tone="crisis" if definition.id in _GRAVE else "good" if definition.penalty > 0 else "warning")
 
 
 def conditions(catalogue: Catalogue, hero: Adventurer) -> list[ShownCondition]:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from sheet.engine.character import ConditionDefinition
 from sheet.engine.display import Box
 from sheet.engine.game import Game
-from sheet.engine.page import Band, Boxes, Facts, Item, Items, Lines, Reminder, Section
+from sheet.engine.page import Band, Boxes, Facts, Item, Items, Reminder, Section
 from sheet.engine.sections import closing_band, conditions_section
-from sheet.engine.words import listed
+from sheet.engine.words import listed, sentences
 from sheet.games.chimera.character import WOUNDS, A, Adventurer
+from sheet.games.chimera.conditions import edge_sentence, short_name
 from sheet.games.chimera.display import boxes, health_source
 from sheet.games.chimera.edges import roll_lines
 from sheet.games.chimera.fatigue import FATIGUE
@@ -36,10 +37,8 @@ def _wounds(game: Game[A], hero: A) -> Section:
     tiers = [Box("X" if wound == hero.wound else "_", wound, wound.capitalize()) for wound in WOUNDS[1:]]
     rows = []
     for wound in WOUNDS[1:]:
-        entries = [game.catalogue.find(ConditionDefinition, name) for name in hero.suggestions(wound)]
-        gives = listed((entry.name.removeprefix(f"{entry.kind}: ") for entry in entries), "or")
         when = _WHEN.get(wound, "In place of dying; capped at a quarter.")
-        rows.append(Item(wound.capitalize(), f"{when} {gives}. Medicine treats it in {TREATED_IN[wound]}."))
+        rows.append(Item(wound.capitalize(), f"{when} Medicine treats it in {TREATED_IN[wound]}."))
     return Section("Wound", (Boxes(tiers, size=30), Reminder(rows)))
 
 
@@ -48,15 +47,28 @@ def _fatigue(game: Game[A], hero: A) -> Section:
     weary, exhausted = (game.catalogue.find(ConditionDefinition, name) for name in ("weary", "exhausted"))
     rows = (
         Item("1 Weary", _effect(hero, weary)),
-        Item("2 Exhausted", f"{_effect(hero, exhausted)} Slowed."),
-        Item("3", "Unconscious and Incapacitated."),
+        Item("2 Exhausted", sentences(edge_sentence(hero, exhausted) or exhausted.effect, "Slowed.")),
+        Item("3 Out", "Unconscious and Incapacitated."),
         Item("Removal", "A level for each day of recovery."),
     )
     return Section("Fatigue", (Boxes(levels, size=30), Reminder(rows)))
 
 
-def _effect(hero: Adventurer, level: ConditionDefinition) -> str:
-    return f"{hero.variant.edge_words(level.penalty)} all rolls." if level.penalty else level.effect
+def _effect(hero: Adventurer, entry: ConditionDefinition) -> str:
+    return edge_sentence(hero, entry) or sentences(entry.effect, *(f"{name}." for name in entry.implies))
+
+
+def _glossary(game: Game[A], hero: A) -> Band:
+    """What each wound offers, for play without the app. Wounds that offer the same share a column."""
+    offers: dict[tuple[str, ...], list[str]] = {}
+    for wound in WOUNDS[1:]:
+        offers.setdefault(hero.suggestions(wound), []).append(wound)
+    sections = []
+    for names, wounds in offers.items():
+        entries = [game.catalogue.find(ConditionDefinition, name) for name in names]
+        rows = [Item(short_name(entry), _effect(hero, entry)) for entry in entries]
+        sections.append([Section(f"From a {listed(wounds, 'or')} wound", (Reminder(rows),))])
+    return Band(sections)
 
 
 def _rests(pool: str) -> tuple[Item, ...]:
@@ -77,13 +89,20 @@ def page(
 ) -> list[Band]:
     """A variant adds its traits, its rules for dying and any bands of its own. `blank_boxes` is 0 unless blank."""
     lines = [Item(line.text, aside=line.sources) for line in roll_lines(game.catalogue, hero)]
-    rolls = Section("Rolls", (Items(lines), Lines(max(1, 3 - len(lines)))))
+    rolls = [Section("Rolls", (Items(lines),))] if lines else []
     # The wound and Fatigue have boxes of their own.
     held = [row for row in game.conditions(hero) if row.id not in ("wounded", "fatigued", "weary", "exhausted")]
     reminder = Section("At the table", (Reminder((*rules, *_rests(hero.variant.pool))),))
     return [
         Band([[_health(game, hero, blank_boxes, facts)]]),
         *own,
-        Band([[_wounds(game, hero), conditions_section(held), rolls], [_fatigue(game, hero), reminder]], (5, 4)),
+        Band(
+            [
+                [_wounds(game, hero), conditions_section(held, 4 if lines else 6), *rolls],
+                [_fatigue(game, hero), reminder],
+            ],
+            (5, 4),
+        ),
+        _glossary(game, hero),
         closing_band(hero),
     ]

@@ -9,6 +9,7 @@ from sheet.engine.character import ConditionDefinition, Due
 from sheet.engine.display import Choice, Prompt
 from sheet.engine.words import sentences
 from sheet.games.chimera.character import WOUNDS, Adventurer, Result
+from sheet.games.chimera.conditions import edge_sentence, short_name
 from sheet.games.chimera.wounds import WoundCondition
 
 BLEED_OUTCOMES: Mapping[Result, str] = {
@@ -29,9 +30,8 @@ def wound_prompt(catalogue: Catalogue, hero: Adventurer, due: Due) -> Prompt:
     choices = []
     for name in hero.suggestions(wound):
         entry = catalogue.find(ConditionDefinition, name)
-        edge = f"{hero.variant.edge_words(entry.penalty)} {entry.applies_to}." if entry.penalty else ""
-        label = entry.name.removeprefix(f"{entry.kind}: ")
-        choices.append(Choice(label, WoundCondition(entry.id), hint=sentences(entry.effect, edge)))
-    other = Choice("Other…", hint="Any condition that the GM sees fit.")
+        hint = sentences(entry.effect, edge_sentence(hero, entry))
+        choices.append(Choice(short_name(entry), WoundCondition(entry.id), hint=hint))
+    other = Choice("Another…", hint="Any condition that the GM sees fit.")
     detail = "What did it do? The GM has the last word."
     return Prompt(f"{wound.capitalize()} wound", detail, choices=(*choices, other), dismiss="Nothing")

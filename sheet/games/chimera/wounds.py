@@ -23,7 +23,7 @@ _OTHER_NAMES = dict.fromkeys(("loss-of-a-limb", "loss-of-limb"), "lost-limb")
 
 
 def cap_words(hero: Adventurer) -> str:
-    return f"{hero.variant.pool} cannot rise above {hero.cap} until Medicine treats it in {TREATED_IN[hero.wound]}."
+    return f"{hero.variant.pool} is capped at {hero.cap} until treated with Medicine in {TREATED_IN[hero.wound]}."
 
 
 def inflict(play: Play[A], wound: Wound, why: str = "") -> None:

@@ -23,6 +23,6 @@ def dungeon_world_page(game: Game[DungeonWorldCharacter], hero: DungeonWorldChar
     scores = [(ability, hero.score(ability)) for ability in ABILITIES.values()]
     facts = Facts([(ability.name, f"{score} ({signed(score_modifier(score))})") for ability, score in scores], across=3)
     debilities = ", ".join(f"{ability.debility} {ability.short}" for ability in ABILITIES.values())
-    abilities = Section("Abilities", (facts, Reminder([Item("Debilities", f"−1 each: {debilities}.")])))
-    kit = Section("Medical kit", (Ratings([Rating("Uses left", hero.kit_uses, KIT_USES)]),), KIT_COST)
-    return page(game, hero, BLANK_BOXES * blank, (), _RULES, [Band([[abilities], [kit]], (7, 3))])
+    abilities = Section("Abilities", (facts, Reminder([Item("Debilities", f"{debilities}: −1.")])))
+    kit = Section("Medical kit", (Ratings([Rating("Uses left", hero.kit_uses, KIT_USES, KIT_COST)]),))
+    return page(game, hero, BLANK_BOXES * blank, (), _RULES, [Band([[abilities], [kit]], (3, 1))])

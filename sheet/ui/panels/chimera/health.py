@@ -6,13 +6,14 @@ from typing import Any
 from sheet.engine.play import Tone
 from sheet.games.chimera.character import Adventurer
 from sheet.games.chimera.display import health_source
+from sheet.games.chimera.edges import roll_lines
 from sheet.ui.controls import Controls
 from sheet.ui.look import px
 from sheet.ui.panels.chimera.rests import MedicineField, RestButtons
 from sheet.ui.views.track import TrackView
 from sheet.ui.widgets.cards import Card, Figure
 from sheet.ui.widgets.hit_buttons import HintLine, hit_buttons
-from sheet.ui.widgets.labels import small
+from sheet.ui.widgets.labels import Label, plain_tooltip, small
 from sheet.ui.widgets.layouts import Wrapping, column, holding, row
 from sheet.ui.widgets.time_buttons import TimeButtons
 from sheet.ui.widgets.trait_fields import trait_field
@@ -33,11 +34,13 @@ class HealthCard(Card):
         super().__init__(controls.game.track.name, corner=holding(row(*fields, gap=4)))
         self.left = Figure(size=32)
         self.left.setFixedWidth(px(72))
+        self.penalty = Label(tone="crisis", face="strong", size=16)
+        self._controls = controls
         self.add(
             row((column(track, None), 1), self.left, gap=4),
             HintLine(controls),
             Wrapping(*hit_buttons(controls)),
-            RestButtons(controls, medicine),
+            row((RestButtons(controls, medicine), 1), self.penalty),
             TimeButtons(controls),
         )
         self.body.setSpacing(px(6))
@@ -49,3 +52,7 @@ class HealthCard(Card):
         tone: Tone = "crisis" if hero.tier > 1 or not hero.health else "warning" if hero.tier else "plain"
         self.left.say(str(hero.health), tone, source and f"Maximum {source}")
         self.left.caption.say(f"of {hero.max_health}")
+        game = self._controls.game  # the penalty is here too, as what is due can push the Rolls card out of view
+        lines = (f"{line.text} ({line.sources})" for line in roll_lines(game.catalogue, hero))
+        self.penalty.say(game.glance(hero).penalty)
+        self.penalty.setToolTip(plain_tooltip("\n".join(lines)))

@@ -87,7 +87,7 @@ class RestButtons(QWidget):
         super().__init__()
         short, extended = RESTS[:2]
         label = Label("Rest", "muted")
-        label.setMinimumWidth(label.fontMetrics().horizontalAdvance("Pass time "))
+        label.setMinimumWidth(label.fontMetrics().horizontalAdvance("Pass time ") + 1)  # in line with those
         self.setLayout(
             Wrapping(
                 label,

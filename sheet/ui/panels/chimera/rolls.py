@@ -22,4 +22,3 @@ class RollsCard(Card):
     def _show(self, hero: Adventurer) -> None:
         lines = roll_lines(self._controls.game.catalogue, hero)
         self.model.show([Row(line.text, detail=line.sources, tone=line.tone) for line in lines])
-        self.aside.say("conditions do not stack" if len(lines) > 1 else "")
