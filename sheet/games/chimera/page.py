@@ -10,7 +10,7 @@ from sheet.engine.game import Game
 from sheet.engine.page import Band, Boxes, Facts, Item, Items, Reminder, Section
 from sheet.engine.sections import closing_band, conditions_section
 from sheet.engine.words import listed, sentences
-from sheet.games.chimera.character import WOUNDS, A, Adventurer
+from sheet.games.chimera.character import WOUNDS, A, Adventurer, Wound
 from sheet.games.chimera.conditions import edge_sentence, short_name
 from sheet.games.chimera.display import boxes, health_source
 from sheet.games.chimera.edges import roll_lines
@@ -37,8 +37,9 @@ def _wounds(game: Game[A], hero: A) -> Section:
     tiers = [Box("X" if wound == hero.wound else "_", wound, wound.capitalize()) for wound in WOUNDS[1:]]
     rows = []
     for wound in WOUNDS[1:]:
+        gives = listed(map(short_name, _offered(game, hero, wound)), "or")
         when = _WHEN.get(wound, "In place of dying; capped at a quarter.")
-        rows.append(Item(wound.capitalize(), f"{when} Medicine treats it in {TREATED_IN[wound]}."))
+        rows.append(Item(wound.capitalize(), f"{when} {gives}. Medicine treats it in {TREATED_IN[wound]}."))
     return Section("Wound", (Boxes(tiers, size=30), Reminder(rows)))
 
 
@@ -58,16 +59,16 @@ def _effect(hero: Adventurer, entry: ConditionDefinition) -> str:
     return edge_sentence(hero, entry) or sentences(entry.effect, *(f"{name}." for name in entry.implies))
 
 
-def _glossary(game: Game[A], hero: A) -> Band:
-    """What each wound offers, for play without the app. Wounds that offer the same share a column."""
-    offers: dict[tuple[str, ...], list[str]] = {}
-    for wound in WOUNDS[1:]:
-        offers.setdefault(hero.suggestions(wound), []).append(wound)
+def _offered(game: Game[A], hero: A, wound: Wound) -> list[ConditionDefinition]:
+    return [game.catalogue.find(ConditionDefinition, name) for name in hero.suggestions(wound)]
+
+
+def glossary(game: Game[A], hero: A) -> Band:
+    """What the usual wounds' conditions do, for play without the app."""
     sections = []
-    for names, wounds in offers.items():
-        entries = [game.catalogue.find(ConditionDefinition, name) for name in names]
-        rows = [Item(short_name(entry), _effect(hero, entry)) for entry in entries]
-        sections.append([Section(f"From a {listed(wounds, 'or')} wound", (Reminder(rows),))])
+    for wound in WOUNDS[1:3]:
+        rows = [Item(entry.name, _effect(hero, entry)) for entry in _offered(game, hero, wound)]
+        sections.append([Section(f"From a {wound} wound", (Reminder(rows),))])
     return Band(sections)
 
 
@@ -85,7 +86,8 @@ def page(
     blank_boxes: int,
     facts: Sequence[tuple[str, str]],
     rules: Sequence[Item],
-    own: Sequence[Band] = (),
+    above: Sequence[Band] = (),
+    below: Sequence[Band] = (),
 ) -> list[Band]:
     """A variant adds its traits, its rules for dying and any bands of its own. `blank_boxes` is 0 unless blank."""
     lines = [Item(line.text, aside=line.sources) for line in roll_lines(game.catalogue, hero)]
@@ -95,14 +97,14 @@ def page(
     reminder = Section("At the table", (Reminder((*rules, *_rests(hero.variant.pool))),))
     return [
         Band([[_health(game, hero, blank_boxes, facts)]]),
-        *own,
+        *above,
         Band(
             [
-                [_wounds(game, hero), conditions_section(held, 4 if lines else 6), *rolls],
+                [_wounds(game, hero), conditions_section(held, 3 if lines else 5), *rolls],
                 [_fatigue(game, hero), reminder],
             ],
             (5, 4),
         ),
-        _glossary(game, hero),
+        *below,
         closing_band(hero),
     ]

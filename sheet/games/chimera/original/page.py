@@ -3,17 +3,17 @@
 from sheet.engine.game import Game
 from sheet.engine.page import Band, Item
 from sheet.games.chimera.original.character import ChimeraCharacter
-from sheet.games.chimera.page import page
+from sheet.games.chimera.page import glossary, page
 
 BLANK_BOXES = 20
 
 _RULES = (
     Item("Maximum", "9 + Might + Endurance + bonus."),
     Item("Dying", "At 0, Endurance (Difficulty 6) each round. Success: stable. Partial: roll on. Failure: dead."),
-    Item("Hit again", "Roll with Disadvantage. Failure kills, and nothing stabilizes."),
+    Item("Hit again", "Roll with Disadvantage; it never stabilizes."),
     Item("Severe", "Once a session, in place of rolling: out until the end of the next round, then at 1 Health."),
     Item("Bleeding", "Endurance (Difficulty 4) each round. Partial: a level of Fatigue. Failure: dying."),
-    Item("Advantage", "It does not stack, nor does Disadvantage. One of each cancels."),
+    Item("Advantage", "Never stacks, and cancels Disadvantage."),
 )
 
 
@@ -24,4 +24,4 @@ def chimera_page(game: Game[ChimeraCharacter], hero: ChimeraCharacter, blank: bo
         ("Bonus", str(hero.bonus or "")),
         ("Severe this session", "taken" if hero.severe_wound_taken else ""),
     )
-    return page(game, hero, BLANK_BOXES * blank, facts, _RULES)
+    return page(game, hero, BLANK_BOXES * blank, facts, _RULES, below=[glossary(game, hero)])

@@ -31,9 +31,10 @@ class ChimeraPanel(Panel[ChimeraCharacter]):
     def __init__(self, controls: Controls[ChimeraCharacter]) -> None:
         super().__init__(controls, BOX_SIZE)
         health = HealthCard(controls, self.track, {"might": "Might", "endurance": "Endurance"}, MedicineResult)
-        maximum = Card("Maximum Health", trait_form(controls, "bonus", "base_health", "npc"), None)
-        left = holding(column(RollsCard(controls), _wound_card(controls), (maximum, 1), gap=12))
-        self.lay_out(health, (Columns(left, ConditionCard(controls), least=250), 1))
+        maximum = Card("Maximum Health", trait_form(controls, "bonus", "base_health", "npc"))
+        left = column(RollsCard(controls), _wound_card(controls), None, gap=12)
+        right = column(ConditionCard(controls), maximum, None, gap=12)
+        self.lay_out(health, (Columns(holding(left), holding(right), least=250), 1))
 
     def open_form(self, due: Due, anchor: QWidget) -> None:
         ask_for_wound_condition(self.controls, anchor)

@@ -34,7 +34,7 @@ class HealthCard(Card):
         super().__init__(controls.game.track.name, corner=holding(row(*fields, gap=4)))
         self.left = Figure(size=32)
         self.left.setFixedWidth(px(72))
-        self.penalty = Label(tone="crisis", face="strong", size=16)
+        self.penalty = Label(tone="crisis", face="strong", size=14)
         self._controls = controls
         self.add(
             row((column(track, None), 1), self.left, gap=4),
@@ -54,5 +54,6 @@ class HealthCard(Card):
         self.left.caption.say(f"of {hero.max_health}")
         game = self._controls.game  # the penalty is here too, as what is due can push the Rolls card out of view
         lines = (f"{line.text} ({line.sources})" for line in roll_lines(game.catalogue, hero))
-        self.penalty.say(game.glance(hero).penalty)
+        penalty = game.glance(hero).penalty
+        self.penalty.say(penalty and f"Rolls: {penalty}")
         self.penalty.setToolTip(plain_tooltip("\n".join(lines)))

@@ -24,8 +24,8 @@ class DungeonWorldPanel(Panel[DungeonWorldCharacter]):
     def __init__(self, controls: Controls[DungeonWorldCharacter]) -> None:
         super().__init__(controls, BOX_SIZE)
         health = HealthCard(controls, self.track, {"max_hp": "Base", "bonus": "Bonus"}, MedicineTotal)
-        left = column(RollsCard(controls), WoundCard(controls), (AbilityCard(controls), 1), gap=12)
-        right = column((ConditionCard(controls), 1), kit_card(controls), gap=12)
+        left = column(RollsCard(controls), WoundCard(controls), kit_card(controls), None, gap=12)
+        right = column(ConditionCard(controls), AbilityCard(controls), None, gap=12)
         self.lay_out(health, (Columns(holding(left), holding(right), least=250), 1))
 
     def open_form(self, due: Due, anchor: QWidget) -> None:

@@ -32,7 +32,7 @@ class AbilityCard(Card):
             for place, part in enumerate((Label(ability.short), added, trait_field(controls, ability.key), debility)):
                 grid.addWidget(part, line, place)
             self._rows.append((ability, added, debility))
-        self.add(grid, None)
+        self.add(grid)
         controls.watch(self._show)
 
     def _toggle(self, ability: Ability, *_: object) -> None:
