@@ -142,7 +142,9 @@ class CareCard(Card):
             )
             tally = f"{care.successes} of {counted(target(begun, care.kind), 'success', 'successes')}"
             banked = f"{begun.banked} min banked" if begun.banked or care.kind == "stabilize" else ""
-            self._progress.say(dotted(tally, f"{counted(care.rolls_left, 'roll')} left", banked))
+            rests = care.kind == "intensive" and begun.ward_day and begun.ward_day.spent
+            rolls = f"{counted(care.rolls_left, 'roll')} left"
+            self._progress.say("Done for today. The odds are tomorrow's." if rests else dotted(tally, rolls, banked))
         short = name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
         self._who.setText(f"{short}, {dice}" if dice else "Caregiver…" if self._caregiver == Caregiver() else short)
         self._who.setToolTip(plain_tooltip(f"{sources}\nClick to choose the caregiver and equipment.".strip()))
