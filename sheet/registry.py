@@ -8,7 +8,6 @@ from msgspec import Struct
 from sheet.engine.game import Game
 from sheet.engine.refusal import Refusal
 from sheet.engine.words import listed, slug
-from sheet.packaged import resource
 
 
 class Listing(Struct, frozen=True):
@@ -76,8 +75,6 @@ GAMES = {
         ("foundry_liminal",),
     ),
 }
-# A game is offered once it has its sample.
-GAMES = {name: listing for name, listing in GAMES.items() if resource(f"games/{name}/sample.toml").exists()}
 
 
 def load(reference: str) -> Any:

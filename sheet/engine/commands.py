@@ -36,7 +36,7 @@ def read_pairs(words: Iterable[str]) -> dict[str, str]:
     return pairs
 
 
-def _split(text: str) -> list[str]:
+def split_words(text: str) -> list[str]:
     # Spaces round an equals sign are closed up, but not inside quotes, nor after a value left empty.
     closed_up = re.sub(r"""("[^"]*"|'[^']*')|\s*=(?:\s+(?![\w-]+\s*=))?""", lambda found: found[1] or "=", text)
     try:
@@ -46,7 +46,7 @@ def _split(text: str) -> list[str]:
 
 
 def parse_action(game: Game[Any], text: str) -> Action[Any]:
-    name, *words = _split(text) or [""]
+    name, *words = split_words(text) or [""]
     kind, pairs = action_type(game, name), read_pairs(words)
     if issubclass(kind, Assignments):
         return kind(dict(pairs))

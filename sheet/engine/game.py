@@ -29,6 +29,7 @@ class Trait(Struct, frozen=True):
     # For a value that is not simply a field: takes the text as typed, and reads it back.
     write: Callable[[Play[Any], str], None] | None = None
     read: Callable[[Any], str | int] | None = None
+    annotation: Any = None  # what `write` takes, if not a line of text
 
     @property
     def field_name(self) -> str:
@@ -53,6 +54,7 @@ class Game(Struct, Generic[C], frozen=True, eq=False, kw_only=True):
     overrides: tuple[Trait, ...] = ()  # current values, by their status keys
     turn_seconds: int = 6
     turn_name: str = "Round"
+    kill_verb: str = "kill"
     catalogue_files: tuple[str, ...] = ()  # under resources/games/
     shelves: Shelves = {}  # catalogue tables besides [[condition]]
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from sheet.engine.actions.traits import Assignments
 from sheet.engine.commands import action_type
 from sheet.engine.refusal import Refusal
-from sheet.engine.sheet import REVISION_LIMIT, Revision, Sheet, Step, random_id
+from sheet.engine.sheet import REVISION_LIMIT, UNDO_LIMIT, Revision, Sheet, Step, random_id
+from sheet.engine.words import slug
 
 
 class Conflict(Refusal):
@@ -18,74 +19,73 @@ class Conflict(Refusal):
         self.theirs = theirs
 
 
-def _steps_since(sheet: Sheet[Any], ancestor: Revision) -> tuple[Step, ...] | None:
-    """None if the history does not lead on from there, because a shared step has been undone."""
-    ids = ["", *(step.id for step in sheet.done)]
-    if ancestor.step in ids:
-        return sheet.done[ids.index(ancestor.step) :]
-    amended = (index for index, step in enumerate(sheet.done) if ancestor.step.startswith(step.burst))
-    return next((sheet.done[index:] for index in amended), None)
+def _steps_since(sheet: Sheet[Any], revision_id: str) -> tuple[Step, ...] | None:
+    """None if the history does not lead on from that revision: a step that it had has been undone, or has aged out."""
+    top = next(revision.step for revision in sheet.revisions if revision.id == revision_id)
+    if not top:
+        return sheet.done if len(sheet.done) < UNDO_LIMIT else None
+    for index, step in enumerate(sheet.done):
+        if top.startswith(step.burst):
+            return sheet.done[index + (step.id == top) :]  # a burst of typing may have gone on since
+    return None
 
 
-def _edited(sheet: Sheet[Any], steps: tuple[Step, ...]) -> set[str]:
-    """What these steps set outright. Done twice, one would silently wipe out the other."""
-    things: set[str] = set()
+def _edited(sheet: Sheet[Any], steps: list[Step]) -> set[str]:
+    """The fields that these steps set outright. Done on both sides, one would silently wipe out the other."""
+    fields: set[str] = set()
     for step in steps:
         for action in step.actions:
             kind = action_type(sheet.game, str(action.get("do")))
             if issubclass(kind, Assignments):
-                things.update(action.get("values", ()))
+                named = {slug(str(key)).replace("-", "_") for key in action.get("values", ())}
+                fields |= named if named <= step.before.keys() else step.before.keys()
             elif kind.sets_outright:
-                things.update(step.before)
-    return things
+                fields |= step.before.keys()
+    return fields
 
 
-def _without_what_they_undid(ours: Sheet[Any], theirs: Sheet[Any], ancestor: Revision) -> Revision:
-    """Where their history leaves ours: the ancestor, or earlier if they undid shared steps."""
-    if _steps_since(theirs, ancestor) is not None:
-        return ancestor
-    their_ids = {step.id for step in theirs.done}
-    return Revision(ancestor.id, next((step.id for step in reversed(ours.done) if step.id in their_ids), ""))
-
-
-def _replayed(ours: Sheet[Any], theirs: Sheet[Any], ancestor: Revision) -> Sheet[Any]:
-    our_steps = _steps_since(ours, ancestor)
-    if our_steps is None:
-        raise Conflict("a step that both copies had was undone here.", theirs)
-    their_steps = _steps_since(theirs, _without_what_they_undid(ours, theirs, ancestor)) or ()
-    our_ids, their_ids = {step.id for step in ours.done}, {step.id for step in theirs.done}
-    only_ours = tuple(step for step in our_steps if step.id not in their_ids)
-    only_theirs = tuple(step for step in their_steps if step.id not in our_ids)
-    merged = replace(theirs, pictures={**theirs.pictures, **ours.pictures})
+def _replayed(extra: Sheet[Any], base: Sheet[Any], ancestor: str) -> Sheet[Any]:
+    """`base`, and then the steps that only `extra` has. The refusal says why that cannot be."""
+    if (extra_steps := _steps_since(extra, ancestor)) is None:
+        raise Refusal("a step that both copies had has been undone in one.")
+    base_steps = _steps_since(base, ancestor)
+    extra_ids, base_ids = {step.id for step in extra.done}, {step.id for step in base.done}
+    only_extra = [step for step in extra_steps if step.id not in base_ids]
+    only_base = [step for step in (base.done if base_steps is None else base_steps) if step.id not in extra_ids]
+    merged = replace(base, pictures={**base.pictures, **extra.pictures})
     try:
-        for step in only_ours:
+        for step in only_extra:
             merged = merged.replay(step)
-        clashes = _edited(ours, only_ours) & _edited(theirs, only_theirs)
     except Refusal as refusal:
-        raise Conflict(f"a change made here no longer fits. {refusal}", theirs) from None
-    if lost := sorted(key for key in clashes if getattr(merged.character, key, 1) != getattr(theirs.character, key, 0)):
-        raise Conflict(f"both changed the same thing: {lost[0].replace('_', ' ')}.", theirs)
+        raise Refusal(f"a change no longer fits. {refusal}") from None
+    for field in sorted(_edited(extra, only_extra) & _edited(base, only_base)):
+        if getattr(extra.character, field, None) != getattr(base.character, field, None):
+            raise Refusal(f"both changed the same thing: {field.replace('_', ' ')}.")
     return merged
 
 
 def superseding(sheet: Sheet[Any], other: Sheet[Any]) -> Sheet[Any]:
     """`sheet`, marked as newer than both itself and `other`."""
-    known = {revision.id for revision in sheet.revisions}
-    theirs = [revision for revision in other.revisions if revision.id not in known][-REVISION_LIMIT // 2 :]
-    latest = Revision(random_id(), sheet.revisions[-1].step)
-    return replace(sheet, revisions=(*sheet.revisions, *theirs, latest)[-REVISION_LIMIT:])
+    known, top = {revision.id for revision in sheet.revisions}, sheet.revisions[-1].step
+    unknown = [revision.id for revision in other.revisions if revision.id not in known][-REVISION_LIMIT // 2 :]
+    added = (Revision(revision_id, top) for revision_id in (*unknown, random_id()))
+    return replace(sheet, revisions=(*sheet.revisions, *added)[-REVISION_LIMIT:])
 
 
 def reconcile(ours: Sheet[Any], theirs: Sheet[Any]) -> Sheet[Any]:
     """The newer copy or, if both have changed, theirs with our own steps replayed on it."""
     if ours.id != theirs.id or ours.game is not theirs.game:
         raise Refusal(f"The file of {ours.character.name} now holds another character, {theirs.character.name}.")
-    if ours.descends_from(theirs):
-        return ours
-    if theirs.descends_from(ours):
-        return theirs
+    # A copy that travelled without its journal and private notes never replaces a whole one, however new it is.
+    for newer, older in ((ours, theirs), (theirs, ours)):
+        if newer.descends_from(older) and newer.abridged <= older.abridged:
+            return newer
     their_revisions = {revision.id for revision in theirs.revisions}
-    ancestor = next((revision for revision in reversed(ours.revisions) if revision.id in their_revisions), None)
+    ancestor = next((revision.id for revision in reversed(ours.revisions) if revision.id in their_revisions), None)
     if ancestor is None:
         raise Conflict("the two copies have no recent past in common.", theirs)
-    return superseding(_replayed(ours, theirs, ancestor), ours)
+    extra, base = (theirs, ours) if theirs.abridged > ours.abridged else (ours, theirs)
+    try:
+        return superseding(_replayed(extra, base, ancestor), extra)
+    except Refusal as refusal:
+        raise Conflict(str(refusal), theirs) from None

@@ -53,6 +53,7 @@ class Sheet(Struct, Generic[C], frozen=True, kw_only=True):
     done: tuple[Step, ...] = ()
     undone: tuple[Step, ...] = ()
     pictures: Mapping[str, bytes] = {}  # the portrait, and those that undo can bring back
+    abridged: bool = False  # it was sent without its history or private notes
 
     @classmethod
     def of(cls, game: Game[C], character: C) -> Self:

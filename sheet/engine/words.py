@@ -67,3 +67,8 @@ def slug(name: str) -> str:
 
 def same_name(one: str, other: str) -> bool:
     return one.casefold().split() == other.casefold().split()
+
+
+def natural_order(name: str) -> list[str]:
+    """A sort key that puts "Thug 2" before "Thug 10"."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]

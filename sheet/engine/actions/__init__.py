@@ -7,7 +7,7 @@ from sheet.engine.actions.conditions import AddCondition, Dismiss, EditCondition
 from sheet.engine.actions.counters import AddCounter, RemoveCounter, SetCounter
 from sheet.engine.actions.notes import Note
 from sheet.engine.actions.time import EndScene, EndSession, NextTurn, Wait
-from sheet.engine.actions.traits import Override, Restore, SetPortrait, SetTraits
+from sheet.engine.actions.traits import Override, Refresh, Restore, SetPortrait, SetTraits
 
 SHARED_ACTIONS: tuple[type[Action[Any]], ...] = (
     Note,
@@ -17,6 +17,7 @@ SHARED_ACTIONS: tuple[type[Action[Any]], ...] = (
     EndSession,
     SetTraits,
     Override,
+    Refresh,
     SetPortrait,
     Restore,
     AddCondition,

@@ -61,7 +61,7 @@ def overridable(game: Game[Any], key: str) -> Trait:
 
 
 def annotation_of(game: Game[Any], trait: Trait) -> Any:
-    return Line if trait.write else fields_of(game.character_type)[trait.field_name].type
+    return trait.annotation or Line if trait.write else fields_of(game.character_type)[trait.field_name].type
 
 
 def read_trait(character: object, trait: Trait) -> Any:
@@ -112,6 +112,16 @@ class Override(Assignments, frozen=True, tag="override"):
     def run(self, play: Play[Any]) -> None:
         for key, value in self._pairs():
             _change(play, overridable(play.game, key), value, "Set directly.")
+
+
+class Refresh(Action[Any], frozen=True, tag="refresh"):
+    """Takes away all harm at once."""
+
+    def label(self) -> str:
+        return "Clear all harm"
+
+    def run(self, play: Play[Any]) -> None:
+        play.character = play.game.refresh(play.character)
 
 
 class SetPortrait(Action[Any], frozen=True, tag="set-portrait"):

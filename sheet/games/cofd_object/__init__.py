@@ -43,6 +43,7 @@ GAME: Game[Thing] = Game(
     ),
     turn_seconds=3,
     turn_name="Turn",
+    kill_verb="destroy",
     refresh=lambda thing: replace(thing, lost=0, dead=False),
     settle=settle,
     impose=_impose,
