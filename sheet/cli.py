@@ -88,7 +88,14 @@ def _export(parser: _Parser, words: Sequence[str]) -> None:
     export_command(parser, words)
 
 
-_COMMANDS = {"new": _new, "do": _do, "show": _show, "export": _export}
+def _import(parser: _Parser, words: Sequence[str]) -> None:
+    """Make a character's file from a Foundry or Roll20 export, one of our PDFs, or a CSV roster."""
+    from sheet.storage.import_command import import_command
+
+    import_command(parser, words)
+
+
+_COMMANDS = {"new": _new, "do": _do, "show": _show, "export": _export, "import": _import}
 
 
 def _open_window(words: Sequence[str]) -> int:

@@ -10,7 +10,7 @@ from sheet.engine.catalogue import Catalogue, Definition, parse_tables, read_cat
 from sheet.engine.game import Game
 from sheet.engine.refusal import Refusal
 from sheet.registry import game_named
-from sheet.storage.disk import MEGABYTE, make_folder, read_bytes, write_atomically
+from sheet.storage.disk import MEGABYTE, files_in, make_folder, read_bytes, write_atomically
 from sheet.storage.folders import data_folder
 
 LARGEST_CATALOGUE = MEGABYTE
@@ -18,6 +18,10 @@ LARGEST_CATALOGUE = MEGABYTE
 
 def catalogue_folder(game: Game[Any]) -> Path:
     return data_folder() / "catalogues" / game.id
+
+
+def catalogue_files() -> list[Path]:
+    return sorted((data_folder() / "catalogues").glob("*/*.toml"))
 
 
 def _own_file(game: Game[Any]) -> Path:
@@ -42,7 +46,7 @@ def own_catalogue(game: Game[Any]) -> Catalogue:
 
 def full_catalogue(game: Game[Any]) -> Catalogue:
     """The game's own definitions, then the user's, which replace any of the same name."""
-    given = sorted(set(catalogue_folder(game).glob("*.toml")) - {_own_file(game)})
+    given = sorted(set(files_in(catalogue_folder(game), ".toml")) - {_own_file(game)})
     return sum((_read(path, game) for path in given), game.catalogue) + own_catalogue(game)
 
 
@@ -69,12 +73,12 @@ def forget_definition(game: Game[Any], definition: Definition) -> None:
     _rewrite_own(game, remove=definition)
 
 
-def import_catalogue(path: Path) -> tuple[Game[Any], Catalogue]:
+def add_catalogue(file_name: str, content: bytes, usual_game: str = "") -> tuple[Game[Any], Catalogue]:
     """Add a friend's file to the user's own. Returns what was read, with any problems."""
-    tables = _tables(path)
-    if "game" not in tables:
-        raise Refusal(f'{path.name} does not say which game it is for. Its first line should be like: game = "cofd"')
-    game = game_named(str(tables["game"]))
-    catalogue = read_catalogue(path.name, tables, game.all_shelves)
+    tables = parse_tables(file_name, content)
+    if not (named := str(tables.get("game", usual_game))):
+        raise Refusal(f'{file_name} does not say which game it is for. Its first line should be like: game = "cofd"')
+    game = game_named(named)
+    catalogue = read_catalogue(file_name, tables, game.all_shelves)
     _rewrite_own(game, add=catalogue.definitions)
     return game, catalogue

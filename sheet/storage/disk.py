@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import Self
 
 from sheet.engine.refusal import Refusal
 from sheet.engine.sheet import random_id
@@ -41,25 +42,58 @@ def make_folder(folder: Path) -> Path:
     return folder
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Whatever happens, the file is afterwards the old one or the new one."""
-    target = path.resolve()  # through a link, not over it
-    draft = target.with_name(f".woundsheet-{random_id()}.tmp")
-    with explained(f"save {path.name}"):
-        if target.exists() and not os.access(target, os.W_OK):
-            raise Refusal(f"Could not save {path.name}: it is read-only.")
-        try:
+def files_in(folder: Path, *suffixes: str) -> list[Path]:
+    """In any letter case. Hidden ones are drafts, or macOS's notes about other files."""
+    return [path for path in folder.glob("[!.]*") if path.suffix.casefold() in suffixes]
+
+
+class Drafts:
+    """Files written beside their places, and moved in only when all are whole."""
+
+    def __init__(self) -> None:
+        self._drafts: dict[Path, Path] = {}
+
+    @property
+    def paths(self) -> list[Path]:
+        return list(self._drafts)
+
+    def write(self, path: Path, content: bytes) -> None:
+        with explained(f"save {path.name}"):
+            target = path.resolve()  # through a link, not over it
+            if target.is_dir() or (target.exists() and not os.access(target, os.W_OK)):
+                raise Refusal(f"Could not save {path.name}: it is {'a folder' if target.is_dir() else 'read-only'}.")
+            if not target.parent.is_dir():
+                raise Refusal(f"Could not save {path.name}: its folder, {target.parent}, is not there.")
+            draft = self._drafts[target] = target.with_name(f".woundsheet-{random_id()}.tmp")
             with draft.open("xb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
             with suppress(OSError):  # a new file, or a drive that has no permissions
                 draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        except BaseException:
+
+    def commit(self) -> list[Path]:
+        paths = self.paths
+        for path in paths:
+            with explained(f"save {path.name}"):
+                self._drafts[path].replace(path)
+            del self._drafts[path]
+        return paths
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for draft in self._drafts.values():
             with suppress(OSError):
                 draft.unlink()
-            raise
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Whatever happens, the file is afterwards the old one or the new one."""
+    with Drafts() as drafts:
+        drafts.write(path, content)
+        drafts.commit()
 
 
 @contextmanager
@@ -87,11 +121,15 @@ def safe_file_name(name: str) -> str:
     return f"_{plain}" if _WINDOWS_DEVICES.fullmatch(plain) else plain
 
 
-def unused_path(folder: Path, name: str, suffix: str, taken: set[str] | None = None) -> Path:
+def unused_name(name: str, suffix: str, taken: set[str]) -> str:
     """Letter case counts for nothing, as on Windows and macOS. The name is added to `taken`."""
-    taken = {path.name.casefold() for path in folder.glob("*")} if taken is None else taken
     stem = safe_file_name(name)
     names = (f"{stem}{f' ({number})' if number > 1 else ''}{suffix}" for number in count(1))
     free = next(candidate for candidate in names if candidate.casefold() not in taken)
     taken.add(free.casefold())
-    return folder / free
+    return free
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    with explained(f"look in {folder}"):
+        return folder / unused_name(name, suffix, {path.name.casefold() for path in folder.iterdir()})

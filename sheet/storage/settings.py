@@ -13,9 +13,11 @@ from sheet.storage.sheet_format import decode_json
 
 class Settings(msgspec.Struct, kw_only=True):
     library: str = ""  # where the characters are, if not in the usual place
-    elsewhere: list[str] = []  # files and folders opened from outside the library
+    folders: list[str] = []  # of chronicles that live elsewhere
+    files: list[str] = []  # characters opened from elsewhere
     last_sheet: str = ""
     last_chronicle: str = ""
+    at_the_table: bool = False
     geometry: bytes = b""
     paper: Literal["", "a4", "letter"] = ""
 

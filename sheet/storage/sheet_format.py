@@ -18,8 +18,14 @@ FORMAT_VERSION = 1
 # Each turns a decoded file of that version into one of the next.
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 
+NEWER = "It was saved by a newer version of Woundsheet. Update Woundsheet to open it."
+
 T = TypeVar("T")
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-z]{8,64}\Z")]
+
+
+class Damaged(Refusal):
+    """The file was read, but is not what it should be."""
 
 
 class Newer(Refusal):
@@ -35,6 +41,7 @@ class Envelope(Struct, Generic[C], kw_only=True, forbid_unknown_fields=True):
     woundsheet: int
     id: Id
     game: str
+    abridged: bool = False
     state: C
     journal: tuple[Entry, ...] = ()
     history: tuple[Step, ...] = ()
@@ -58,6 +65,10 @@ def decode_json(content: bytes, kind: type[T]) -> T:
         raise Refusal(cause if content.strip() else "It is empty.") from None
 
 
+def is_outdated(content: bytes) -> bool:
+    return bool(MIGRATIONS) and decode_json(content, Header).woundsheet < FORMAT_VERSION
+
+
 def _migrated(content: bytes, version: int) -> bytes:
     tree = decode_json(content, dict[str, Any])
     for step in range(version, FORMAT_VERSION):
@@ -68,7 +79,7 @@ def _migrated(content: bytes, version: int) -> bytes:
 def _decode(content: bytes) -> Sheet[Any]:
     header = decode_json(content, Header)
     if header.woundsheet > FORMAT_VERSION:
-        raise Newer("It was saved by a newer version of Woundsheet. Update Woundsheet to open it.")
+        raise Newer(NEWER)
     if header.woundsheet < FORMAT_VERSION:
         content = _migrated(content, header.woundsheet)
     game = game_named(header.game)
@@ -86,23 +97,25 @@ def _decode(content: bytes) -> Sheet[Any]:
         done=envelope.history,
         undone=envelope.undone,
         pictures=envelope.portraits,
+        abridged=envelope.abridged,
     )
+
+
+def unopenable(file_name: str, cause: Refusal) -> Refusal:
+    return (Newer if isinstance(cause, Newer) else Damaged)(f"Could not open {file_name}. {cause}")
 
 
 def decode_sheet(file_name: str, content: bytes) -> Sheet[Any]:
     try:
         return _decode(content)
     except Refusal as refusal:
-        raise type(refusal)(f"Could not open {file_name}. {refusal}") from None
+        raise unopenable(file_name, refusal) from None
 
 
 def _pictures_in_use(sheet: Sheet[Any]) -> dict[str, bytes]:
-    names = {sheet.character.portrait}
-    for step in sheet.done + sheet.undone if sheet.pictures else ():
-        names.add(step.before.get("portrait"))
-        for action in step.actions:
-            names.update((action.get("picture"), action.get("state", {}).get("portrait")))
-    return {name: picture for name, picture in sheet.pictures.items() if name in names}
+    steps = msgspec.json.encode(sheet.done + sheet.undone) if sheet.pictures else b""
+    used = (name for name in sheet.pictures if name == sheet.character.portrait or name.encode() in steps)
+    return {name: sheet.pictures[name] for name in used}
 
 
 def _laid_out(value: object) -> bytes:
@@ -117,6 +130,7 @@ def encode_sheet(sheet: Sheet[Any]) -> bytes:
         woundsheet=FORMAT_VERSION,
         id=sheet.id,
         game=sheet.game.id,
+        abridged=sheet.abridged,
         state=sheet.character,
         journal=sheet.journal,
         history=sheet.done,

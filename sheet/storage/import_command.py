@@ -1,0 +1,37 @@
+"""`woundsheet import`."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from sheet.engine.commands import read_pairs
+from sheet.engine.refusal import Refusal
+from sheet.storage.disk import Drafts, make_folder, unused_name
+from sheet.storage.importing import read_import
+from sheet.storage.sheet_files import create_sheet
+from sheet.storage.sheet_format import SUFFIX, encode_sheet
+
+
+def import_command(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
+    parser.add_argument("source", type=Path)
+    parser.add_argument("--to", required=True, metavar="FILE", help="or a folder, for a source with several characters")
+    parser.add_argument("traits", nargs="*", default=[], metavar="TRAIT=VALUE", help="what another tool's file lacks")
+    asked = parser.parse_intermixed_args(words)
+    arrivals, target = read_import(asked.source, read_pairs(asked.traits)), Path(asked.to)
+    if target.is_dir() or asked.to.endswith(("/", os.sep)) or (len(arrivals) > 1 and not target.suffix):
+        taken = {path.name.casefold() for path in make_folder(target).iterdir()}
+        paths = [target / unused_name(arrival.sheet.character.name, SUFFIX, taken) for arrival in arrivals]
+        with Drafts() as drafts:
+            for path, arrival in zip(paths, arrivals, strict=True):
+                drafts.write(path, encode_sheet(arrival.sheet))
+            drafts.commit()
+    elif len(arrivals) > 1:
+        raise Refusal(f"{asked.source.name} holds {len(arrivals)} characters. Give --to a folder.")
+    else:
+        paths = [target]
+        create_sheet(target, arrivals[0].sheet)
+    for path, arrival in zip(paths, arrivals, strict=True):
+        print(f"{arrival.sheet.character.name} ({arrival.sheet.game.title}) is now {path.name}")
+        for title, lines in arrival.report:
+            print(f"  {title}:", *lines, sep="\n    ")

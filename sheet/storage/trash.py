@@ -1,0 +1,63 @@
+"""Deleted files wait here, each in a folder that remembers where it came from. Nothing empties it."""
+
+import os
+import shutil
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from sheet.engine.refusal import Refusal
+from sheet.storage.disk import explained, make_folder, read_bytes, unused_path, write_atomically
+from sheet.storage.folders import data_folder
+
+_STAMP = "%Y%m%dT%H%M%S.%f"
+
+
+class Trashed(Struct, frozen=True):
+    when: datetime
+    subject: str  # the id of the character or chronicle, if it could be read
+    origin: Path
+    path: Path
+
+
+def trash_folder() -> Path:
+    return data_folder() / "trash"
+
+
+def move_to_trash(path: Path, subject: str = "", content: bytes | None = None) -> Trashed:
+    """`content` stands in for a file that is already gone, or is older than what was in memory."""
+    now = datetime.now(UTC)
+    folder = make_folder(trash_folder() / f"{now.strftime(_STAMP)} {subject}".strip())
+    write_atomically(folder / "origin", os.fsencode(path))
+    with explained(f"move {path.name} to the trash"):
+        if content is None:
+            shutil.move(path, folder / path.name)
+        else:
+            write_atomically(folder / path.name, content)
+            path.unlink(missing_ok=True)
+    return Trashed(now, subject, path, folder / path.name)
+
+
+def trashed() -> list[Trashed]:
+    """Newest first."""
+    found = []
+    for folder in sorted(trash_folder().glob("*"), reverse=True):
+        stamp, _, subject = folder.name.partition(" ")
+        with suppress(ValueError, Refusal):
+            origin = Path(os.fsdecode(read_bytes(folder / "origin")))
+            if (folder / origin.name).is_file():
+                found.append(
+                    Trashed(datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC), subject, origin, folder / origin.name)
+                )
+    return found
+
+
+def put_back(item: Trashed, fallback: Path) -> Path:
+    """Where it was or, if that folder is gone, in `fallback`. Overwrites nothing."""
+    folder = item.origin.parent if item.origin.parent.is_dir() else make_folder(fallback)
+    target = unused_path(folder, item.origin.stem, item.origin.suffix)
+    write_atomically(target, read_bytes(item.path))
+    shutil.rmtree(item.path.parent, ignore_errors=True)
+    return target
