@@ -7,18 +7,10 @@ from typing import cast
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
+from sheet.drawing.strokes import STROKES
 from sheet.drawing.theme import Theme
 from sheet.engine.display import Box, Mark
 
-# Strokes in a square from 0 to 1.
-_SLASH = (0.24, 0.76, 0.76, 0.24)
-_BACKSLASH = (0.24, 0.24, 0.76, 0.76)
-STROKES: dict[Mark, tuple[tuple[float, float, float, float], ...]] = {
-    "/": (_SLASH,),
-    "X": (_SLASH, _BACKSLASH),
-    "*": (_SLASH, _BACKSLASH, (0.5, 0.17, 0.5, 0.83), (0.17, 0.5, 0.83, 0.5)),
-    "-": ((0.2, 0.5, 0.8, 0.5),),
-}
 SMALLEST_MINIATURE = 7
 
 

@@ -11,6 +11,7 @@ class Theme(Struct, frozen=True, kw_only=True):
     sidebar: str
     card: str
     field: str
+    selection: str
     rule: str  # decoration
     edge: str  # the outline of a control
     ink: str
@@ -35,6 +36,7 @@ LIGHT = Theme(
     sidebar="#eae5da",
     card="#fffdf8",
     field="#ffffff",
+    selection="#dfe9f5",
     rule="#d9d2c3",
     edge="#b5ac99",
     ink="#23201b",
@@ -52,6 +54,7 @@ DARK = Theme(
     sidebar="#161412",
     card="#282521",
     field="#322e29",
+    selection="#27384d",
     rule="#423d36",
     edge="#6b6458",
     ink="#f1ece2",
@@ -69,6 +72,7 @@ PRINT = Theme(
     sidebar="#ffffff",
     card="#ffffff",
     field="#ffffff",
+    selection="#ffffff",
     rule="#b4b4b4",
     edge="#777777",
     ink="#000000",

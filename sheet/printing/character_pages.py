@@ -7,7 +7,7 @@ from sheet.drawing.fonts import Style
 from sheet.drawing.theme import PRINT
 from sheet.printing.content import Content
 from sheet.printing.flow import Flow, Page
-from sheet.printing.strips import BODY, SMALL, Strip, frame, paragraph, rule, shape, stacked, text
+from sheet.printing.strips import BODY, SMALL, Strip, frame, height_of, paragraph, rule, shape, stacked, text
 
 TITLE: Style = ("title", 24)
 PORTRAIT = 58
@@ -18,7 +18,7 @@ def title_strip(name: str, subtitle: str, width: float, portrait: bytes | None =
     room = width if image.isNull() else width - PORTRAIT - 12
     name_line = Strip(30, [text("Name", SMALL, 0, 22, PRINT.muted), rule(26, room * 0.6, 24)])
     lines = [*(paragraph(name, TITLE, room) if name else [name_line]), *paragraph(subtitle, BODY, room, PRINT.muted)]
-    height = sum(line.height for line in lines)
+    height = height_of(lines)
     if image.isNull():
         return Strip(height + 8, [stacked(lines)])
     place = (width - PORTRAIT, 0, PORTRAIT, PORTRAIT)

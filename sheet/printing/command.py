@@ -1,23 +1,84 @@
 """`woundsheet export`."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, get_args
 
-from sheet.printing.character_pages import character_pages
-from sheet.printing.content import content_of
-from sheet.printing.devices import ensure_application, local_paper, paper_points, pdf_of
-from sheet.storage.disk import write_atomically
+from sheet.engine.refusal import Refusal
+from sheet.engine.sheet import Sheet
+from sheet.engine.words import natural_order
+from sheet.printing.content import Fill
+from sheet.printing.export import FORMATS, export, format_of
+from sheet.printing.job import Job, Layout, Paper
+from sheet.storage.chronicle_files import CHRONICLE_SUFFIX, load_chronicle
+from sheet.storage.disk import files_in, make_folder
 from sheet.storage.sheet_files import load_sheet
+from sheet.storage.sheet_format import SUFFIX
+
+
+def _sheets_in(folder: Path) -> list[Sheet[Any]]:
+    files = sorted(files_in(folder, SUFFIX), key=lambda file: natural_order(file.stem))
+    return [sheet for sheet in map(load_sheet, files) if not sheet.character.archived]
+
+
+def _gather(source: Path) -> tuple[str, list[Sheet[Any]]]:
+    """A title, and the characters that a file, a folder or a chronicle stands for."""
+    if source.is_dir():
+        return source.resolve().name, _sheets_in(source)
+    if source.suffix.casefold() == CHRONICLE_SUFFIX:
+        chronicle, beside = load_chronicle(source), {sheet.id: sheet for sheet in _sheets_in(source.parent)}
+        members = dict.fromkeys((*chronicle.order, *chronicle.members))
+        return chronicle.name, [
+            beside[member] for member in members if member in beside and member in chronicle.members
+        ]
+    sheet = load_sheet(source)
+    return sheet.character.name, [sheet]
+
+
+def _local_paper() -> Paper:
+    from sheet.printing.devices import local_paper
+
+    return local_paper()
+
+
+def _refuse_to_replace(existing: list[Path]) -> bool:
+    raise Refusal(f"{existing[0].name} already exists. Nothing was written. Add --overwrite to replace it.")
 
 
 def export_command(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    parser.add_argument("--to", required=True, type=Path, metavar="OUT")
-    parser.add_argument("--fill", choices=("filled", "unhurt", "blank"), default="filled")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a character, a chronicle or a folder")
+    parser.add_argument("--to", required=True, metavar="OUT", help="a file, or a folder for one file each")
+    parser.add_argument("--format", type=str.casefold, choices=FORMATS, help="for a folder (default: pdf)")
+    parser.add_argument("--layout", type=str.casefold, choices=get_args(Layout), default="sheets")
+    parser.add_argument("--fill", type=str.casefold, choices=get_args(Fill), default="filled")
+    parser.add_argument("--paper", type=str.casefold, choices=get_args(Paper), help="default: by locale")
+    parser.add_argument("--private", action="store_true", help="include private notes")
+    parser.add_argument(
+        "--history", action="store_true", help="include the journal in the characters that a PDF carries"
+    )
+    parser.add_argument("--overwrite", action="store_true", help="replace files that are there")
     asked = parser.parse_intermixed_args(words)
-    sheets = [load_sheet(file) for file in asked.files]
-    ensure_application()
-    paper = local_paper()
-    pages = (page for sheet in sheets for page in character_pages(content_of(sheet, asked.fill), paper_points(paper)))
-    write_atomically(asked.to, pdf_of(pages, paper, sheets[0].character.name))
+    target = Path(asked.to)
+    each = target.is_dir() or asked.to.endswith(("/", os.sep))
+    kind = asked.format or ("pdf" if each else format_of(target))
+    gathered = [_gather(source) for source in asked.files]
+    if not (sheets := [sheet for _, found in gathered for sheet in found]):
+        raise Refusal(f"There are no characters in {asked.files[0]}.")
+    job = Job(
+        sheets=sheets,
+        title=gathered[0][0] if len(gathered) == 1 else "Characters",
+        layout=asked.layout,
+        fill=asked.fill,
+        paper=asked.paper or (_local_paper() if kind in ("pdf", "png") else "a4"),
+        private=asked.private,
+        history=asked.history,
+    )
+    export(
+        job,
+        kind,
+        make_folder(target) if each else target,
+        each,
+        (lambda _: True) if asked.overwrite else _refuse_to_replace,
+    )

@@ -1,11 +1,13 @@
 """What goes on a character's page, given what the user asked for. Imports no Qt."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from sheet.engine import page
+from sheet.engine.actions.traits import read_trait
 from sheet.engine.apply import new_character
 from sheet.engine.sheet import Sheet
 from sheet.engine.words import clock_time, dotted
@@ -49,3 +51,43 @@ def content_of(sheet: Sheet[Any], fill: Fill = "filled", private: bool = False) 
     subtitle = dotted(game.title, character.concept, character.player and f"Played by {character.player}")
     footer = dotted(character.name, f"Session {character.session}", clock_time(character.clock))
     return Content(character.name, subtitle, footer, sheet.portrait, list(game.page(character, False)))
+
+
+def recap_of(sheets: Sequence[Sheet[Any]], title: str) -> Content:
+    """Each character's latest session, or the one just ended if nothing has happened since."""
+    sections = []
+    for sheet in sheets:
+        latest = sheet.journal[-1].session if sheet.journal else sheet.character.session
+        entries = [entry for entry in sheet.journal if entry.session == latest]
+        rows = [page.Item(entry.headline, entry.why, clock_time(entry.clock)) for entry in entries]
+        block = page.Items(rows) if rows else page.Prose("Nothing has happened yet.")
+        sections.append(page.Section(sheet.character.name, [block], f"Session {latest}"))
+    return Content(title, "Session recap", title, None, [page.Band([sections])])
+
+
+def card_of(sheet: Sheet[Any], fill: Fill = "filled", private: bool = False) -> Content:
+    """What a storyteller needs of an NPC in a fight."""
+    game = sheet.game
+    character = sheet.character if fill == "filled" else game.refresh(sheet.character)
+    glance, usual = game.glance(character), new_character(game, {})
+    numbers = [
+        (trait.label, str(value))
+        for trait in game.traits
+        if type(value := read_trait(character, trait)) is int
+        and value != read_trait(usual, trait)
+        and not trait.seconds
+    ]
+    blocks: list[page.Block] = [
+        page.Boxes(game.track.boxes(character), size=22),
+        page.Facts([("Penalty", glance.penalty), ("Initiative", ""), *numbers], across=2),
+        page.Items([page.Item(shown.name, aside=shown.detail) for shown in game.conditions(character)]),
+        page.Prose(
+            "\n".join(filter(None, (character.gear, character.notes, character.private_notes if private else "")))
+        ),
+    ]
+    band = page.Band([[page.Section("", blocks)]])
+    if fill == "blank":
+        return Content("", game.title, game.title, None, [_blank_band(page.Band([[page.Section("", blocks[:2])]]))])
+    return Content(
+        character.name, dotted(character.concept, glance.reading) or game.title, character.name, None, [band]
+    )

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from functools import cache
-from typing import Literal
 
 from PySide6.QtCore import QBuffer, QCoreApplication, QIODevice, QLocale, QMarginsF, QSizeF, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
@@ -11,8 +10,8 @@ from PySide6.QtGui import QGuiApplication, QImage, QPagedPaintDevice, QPageSize,
 from sheet import __version__
 from sheet.engine.refusal import Refusal
 from sheet.printing.flow import Page
+from sheet.printing.job import Paper
 
-Paper = Literal["a4", "letter"]
 POINTS_PER_INCH = 72
 IMAGE_DPI = 150
 _LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "DO", "SV", "NI", "BZ"}
@@ -75,3 +74,12 @@ def image_of(page: Page, scale: float = IMAGE_DPI / POINTS_PER_INCH) -> QImage:
         painter.scale(scale, scale)
         page.paint(painter)
     return image
+
+
+def png_of(page: Page) -> bytes:
+    image, buffer = image_of(page), QBuffer()
+    for set_density in (image.setDotsPerMeterX, image.setDotsPerMeterY):
+        set_density(round(IMAGE_DPI / 0.0254))
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())

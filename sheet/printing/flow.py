@@ -8,7 +8,17 @@ from PySide6.QtGui import QPainter
 from sheet.drawing.fonts import elided
 from sheet.drawing.theme import PRINT
 from sheet.engine.page import Band, Lines, Section
-from sheet.printing.strips import CAPTION, WRITING_LINE, Strip, heading, strips_of, text, text_ending_at, writing_line
+from sheet.printing.strips import (
+    CAPTION,
+    WRITING_LINE,
+    Strip,
+    heading,
+    height_of,
+    strips_of,
+    text,
+    text_ending_at,
+    writing_line,
+)
 
 MARGIN = 36
 GUTTER = 18
@@ -45,7 +55,7 @@ class Flow:
         page, y = self.place
         for index, strip in enumerate(strips):
             together = strips[index : index + 1 + strip.keep_with_next]
-            if strip.drawings and y > MARGIN and y + sum(one.height for one in together) > self.bottom:
+            if strip.drawings and y > MARGIN and y + height_of(together) > self.bottom:
                 page, y = page + 1, MARGIN
             if page == len(self.pages):
                 self.pages.append(Page(self.size))

@@ -33,6 +33,10 @@ class Strip(Struct, frozen=True):
     keep_with_next: bool = False
 
 
+def height_of(strips: Sequence[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
 def text(words: str, style: Style, across: float, baseline: float, colour: str = PRINT.ink) -> Drawing:
     def draw(painter: QPainter, x: float, y: float) -> None:
         if words:
@@ -182,7 +186,7 @@ def _slots(block: page.Slots, width: float) -> Iterator[Strip]:
     for start in range(0, len(block.cells), block.across):
         row = block.cells[start : start + block.across]
         columns = [list(_item(item, cell - 26)) for item in row]
-        height = max(26, 5 + max(sum(strip.height for strip in column) for column in columns))
+        height = max(26, 5 + max(map(height_of, columns)))
         drawings = []
         for index, column in enumerate(columns):
             left = index * cell
@@ -210,7 +214,7 @@ def _reminder(block: page.Reminder, width: float) -> Iterator[Strip]:
         titles = list(paragraph(item.title, SMALL_STRONG, indent - 6))
         lines = list(paragraph(item.text, SMALL, width, indent=indent))
         yield Strip(
-            2.5 + max(sum(strip.height for strip in side) for side in (titles, lines)),
+            2.5 + max(height_of(titles), height_of(lines)),
             [stacked(titles), stacked(lines)],
         )
 

@@ -1,0 +1,106 @@
+"""Markdown, and plain text for a chat. Whatever a user wrote stays text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sheet.engine import page
+from sheet.engine.display import marks_of
+from sheet.engine.roster import roster_line
+from sheet.engine.sheet import Sheet
+from sheet.engine.words import dotted
+from sheet.printing.content import Content
+from sheet.printing.job import Job
+
+CHAT_LIMIT = 2000  # characters in a Discord message, the tightest of the usual chats
+ROSTER_HEADINGS = ("Character", "Health", "State", "Penalty", "Conditions", "Due", "Next crisis")
+# The usual * and _ would turn into bold and italics in a chat.
+_CHAT_MARKS = str.maketrans({"*": "✳", "_": "□", "#": "■", "-": "–"})
+
+
+def escaped(text: str) -> str:
+    lines = (re.sub(r"([\\`*_\[\]<>|&~#$])", r"\\\1", line.strip()) for line in text.splitlines())
+    # At the start of a line, these would begin a list or underline a heading.
+    return "  \n".join(re.sub(r"^(\d+)(?=[.)])|^(?=[-+=])", r"\1\\", line) for line in lines)
+
+
+def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (headings, ["---"] * len(headings), *rows))
+
+
+def _item(item: page.Item) -> str:
+    aside, text = item.aside and f" ({escaped(item.aside)})", item.text and f": {escaped(item.text)}"
+    return f"**{escaped(item.title)}**{aside}{text}" if item.title else "(empty)"
+
+
+def _block(block: page.Block) -> str:
+    match block:
+        case page.Boxes():
+            label = block.label and f"{escaped(block.label)}: "
+            flagged = [
+                f"box {number} {escaped(box.state)}" for number, box in enumerate(block.boxes, 1) if box.dot or box.plus
+            ]
+            key = ", ".join(f"`{box.mark}` {escaped(box.state)}" for box in block.legend if box.mark != "_")
+            return dotted(f"{label}`{marks_of(block.boxes) or ' '}`", key, "; ".join(flagged))
+        case page.Facts():
+            return "\n".join(f"- {escaped(label)}: {escaped(value)}" for label, value in block.rows)
+        case page.Ratings():
+            dots = (
+                f"- {escaped(row.label)} {'●' * row.value}{'○' * (row.out_of - row.value)} {escaped(row.note)}"
+                for row in block.rows
+            )
+            return "\n".join(line.rstrip() for line in dots)
+        case page.Items():
+            return "\n".join(f"- {_item(item)}" for item in block.rows)
+        case page.Slots():
+            return "\n".join(f"{number}. {_item(item)}" for number, item in enumerate(block.cells, 1))
+        case page.Prose():
+            return escaped(block.text.strip())
+        case page.Figure():
+            return escaped(block.description)
+    return ""
+
+
+def _parts(content: Content) -> Iterator[str]:
+    yield from (f"# {escaped(content.name) or 'Name:'}", escaped(content.subtitle))
+    for section in (section for band in content.bands for column in band.columns for section in column):
+        if blocks := [text for block in section.blocks if (text := _block(block))]:
+            yield from filter(None, (section.title and f"## {escaped(section.title)}", escaped(section.aside), *blocks))
+
+
+def markdown(job: Job) -> bytes:
+    if job.layout != "roster":
+        return ("\n\n".join(part for content in job.contents() for part in _parts(content)) + "\n").encode()
+    rows = [
+        [
+            escaped(line.name),
+            f"`{line.health}`",
+            *map(escaped, (line.glance.state, line.glance.penalty, line.conditions, line.due, line.crisis)),
+        ]
+        for line in map(roster_line, job.sheets)
+    ]
+    return f"# {escaped(job.title)}\n\n{_table(ROSTER_HEADINGS, rows)}\n".encode()
+
+
+def _chat_line(sheet: Sheet[Any], brief: bool) -> str:
+    line = roster_line(sheet)
+    if sheet.character.npc:  # players read the chat
+        return f"{line.name}: {line.glance.in_words}"
+    health = line.glance.reading or line.marks.translate(_CHAT_MARKS)
+    parts = (
+        (health, line.glance.penalty, line.glance.state)
+        if brief
+        else (health, line.glance.penalty, line.conditions, line.crisis)
+    )
+    return f"{line.name}: {' · '.join(filter(None, parts))}"
+
+
+def chat_text(sheets: Sequence[Sheet[Any]], title: str = "") -> str:
+    """Fits one message: first the details give way, then the last of the characters."""
+    heading = [title] if title and len(sheets) > 1 else []
+    for brief in (False, True):
+        lines = [*heading, *(_chat_line(sheet, brief) for sheet in sheets)]
+        if len("\n".join(lines)) <= CHAT_LIMIT:
+            return "\n".join(lines)
+    kept = "\n".join(lines)[: CHAT_LIMIT - 30].splitlines()[:-1]
+    return "\n".join([*kept, f"…and {len(lines) - len(kept):,} more"])
