@@ -1,6 +1,6 @@
 """What every widget on a sheet is given: the character to show, and the one way to change them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Generic
 
@@ -11,10 +11,11 @@ from sheet.engine.actions.time import NextTurn, Wait
 from sheet.engine.apply import apply
 from sheet.engine.catalogue import Catalogue, Definition
 from sheet.engine.character import C
+from sheet.engine.chronicle import act_together
 from sheet.engine.game import Game
 from sheet.engine.play import Tone
 from sheet.engine.refusal import Refusal
-from sheet.engine.sheet import Sheet
+from sheet.engine.sheet import Sheet, random_id
 from sheet.storage.catalogues import full_catalogue, keep_definition
 from sheet.ui.live_sheet import LiveSheet
 from sheet.ui.notice import Notice
@@ -27,14 +28,15 @@ class Controls(QObject, Generic[C]):
     """Lives as long as the page does, so whatever connects to it is let go with the page."""
 
     changed = Signal()
+    others_changed = Signal()
     hinted = Signal(object)  # the Preview of what is under the pointer, or None
     noticed = Signal(object)
     finished_with_field = Signal()  # the keyboard can go back to the track
 
-    def __init__(self, live: LiveSheet, others: Callable[[], list[Sheet[Any]]], parent: QObject) -> None:
+    def __init__(self, live: LiveSheet, others: Callable[[], list[LiveSheet]], parent: QObject) -> None:
         super().__init__(parent)
         self.live = live
-        self.others = others  # the other characters at hand, such as a caregiver
+        self._others = others
         self.random = Random()
         self.tally = Tally(self)
         self.waiting = Waiting(lambda: [self.sheet], self._wait, self.noticed.emit)
@@ -52,6 +54,10 @@ class Controls(QObject, Generic[C]):
     @property
     def character(self) -> C:
         return self.sheet.character
+
+    def others(self) -> list[Sheet[Any]]:
+        """The other characters at hand, such as a caregiver."""
+        return [live.sheet for live in self._others()]
 
     def watch(self, show: Callable[[C], object]) -> None:
         """Call `show` with the character now, and after every change. For widgets that last as long as the page."""
@@ -73,6 +79,22 @@ class Controls(QObject, Generic[C]):
     def do(self, *actions: Action[Any]) -> bool:
         """As one undoable step."""
         return self.change(lambda sheet: sheet.do(*actions))
+
+    def do_with(self, other_id: str, theirs: Sequence[Action[Any]], *own: Action[Any]) -> bool:
+        """One gesture on this sheet and another: both, or neither."""
+        lives = [self.live, *(live for live in self._others() if live.id == other_id)]
+        try:
+            if len(lives) < 2:
+                raise Refusal("That character is no longer here.")
+            sheets = act_together(
+                [live.sheet for live in lives], lambda sheet: theirs if sheet.id == other_id else own, random_id()
+            )
+        except Refusal as refusal:
+            self.say(str(refusal))
+            return False
+        for live, sheet in zip(lives, sheets, strict=True):
+            live.become(sheet)
+        return True
 
     def type(self, field: object, action: Action[Any]) -> bool:
         """As `do`, but a burst of typing in one field is one step."""

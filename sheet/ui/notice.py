@@ -26,8 +26,10 @@ class Notice(Struct, frozen=True):
 
 
 class NoticeBar(Strip):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, attempt: Callable[[Callable[[], object]], object]) -> None:
         super().__init__(parent)
+        self._attempt = attempt
+        self._about_page = False
         self.notice = Notice("")
         self.label = Label(wrap=True)
         self.button = Button("", self._follow, kind="primary")
@@ -37,7 +39,7 @@ class NoticeBar(Strip):
         self.hide()
 
     def say(self, notice: Notice) -> None:
-        self.notice = notice
+        self.notice, self._about_page = notice, False
         self.set_tone(notice.tone)
         self.label.setText(notice.text)
         self.button.setText(notice.button)
@@ -50,6 +52,14 @@ class NoticeBar(Strip):
             self._timer.start(READING_TIME + 40 * len(notice.text))
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, notice.text))
 
+    def say_about_page(self, notice: Notice) -> None:
+        self.say(notice)
+        self._about_page = True
+
+    def drop_if_about_page(self) -> None:
+        if self._about_page:
+            self.hide()
+
     def place(self) -> None:
         if (parent := self.parentWidget()) and self.isVisible():
             width = min(px(720), parent.width() - px(32))
@@ -59,4 +69,4 @@ class NoticeBar(Strip):
     def _follow(self) -> None:
         self.hide()
         if self.notice.on_click:
-            self.notice.on_click()
+            self._attempt(self.notice.on_click)

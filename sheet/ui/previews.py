@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from sheet.engine.action import Action
 from sheet.engine.apply import apply
+from sheet.engine.display import marks_of
 from sheet.engine.play import Event, Tone
 from sheet.engine.refusal import Refusal
 from sheet.engine.sheet import Sheet
 from sheet.engine.summary import health_text
-from sheet.engine.words import dotted, sentences
+from sheet.engine.words import counted, dotted, sentences
 
 
 class Preview(Struct, frozen=True):
@@ -34,7 +35,7 @@ def preview(sheet: Sheet[Any], *actions: Action[Any]) -> Preview:
         return Preview(str(refusal), "warning")
     after = outcome.character
     if after.dead and not before.dead:
-        return Preview(f"This would kill {before.name}.", "death", after)
+        return Preview(f"This would {game.kill_verb} {before.name}.", "death", after)
     was, then = game.glance(before), game.glance(after)
     if then.state != was.state and then.tone in ("crisis", "death"):
         leaves = f"This would leave {before.name} {then.state.lower()}."
@@ -42,5 +43,7 @@ def preview(sheet: Sheet[Any], *actions: Action[Any]) -> Preview:
     if then == was and health_text(game, after) == health_text(game, before):
         return Preview(headlines(outcome.events[1:]), "plain", after)
     penalty = f"penalty {then.penalty}" if then.penalty else "no penalty" if was.penalty else ""
-    result = f"Then: {dotted(then.state.lower(), then.reading, penalty)}"
+    boxes, boxes_before = (len(marks_of(game.track.boxes(character))) for character in (after, before))
+    resized = counted(boxes, "box", "boxes") if boxes != boxes_before else ""
+    result = f"Then: {dotted(then.state.lower(), then.reading or resized, penalty)}"
     return Preview(sentences(headlines(outcome.events[1:]), result), "plain", after)

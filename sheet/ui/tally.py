@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 MOST_DIGITS = 5
+TURN_KEY = "T"
 
 
 class Tally(QObject):

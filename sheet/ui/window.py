@@ -1,42 +1,252 @@
-"""The main window."""
+"""The main window: the sidebar, and beside it a sheet, the table or the page for a new character."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow
 
-from sheet.storage.settings import Settings
-from sheet.ui.library import Library
-from sheet.ui.notice import NoticeBar
+from sheet.engine.refusal import Refusal
+from sheet.storage.chronicle_files import CHRONICLE_SUFFIX
+from sheet.storage.settings import Settings, save_settings
+from sheet.storage.sheet_format import SUFFIX
+from sheet.ui.errands import chronicles, files, trouble
+from sheet.ui.errands.characters import show_welcome
+from sheet.ui.library.folder_watch import FolderWatch
+from sheet.ui.library.library import Library, read_live
+from sheet.ui.library.live_file import LiveFile
+from sheet.ui.live_sheet import LiveSheet
+from sheet.ui.look import px
+from sheet.ui.menus import Menus
+from sheet.ui.models.roster import RosterModel
+from sheet.ui.notice import Notice, NoticeBar
 from sheet.ui.sheet_page.page import SheetPage
-from sheet.ui.widgets.layouts import holding, row
+from sheet.ui.sidebar import Sidebar
+from sheet.ui.table.storyteller import Storyteller
+from sheet.ui.trouble_bar import TroubleBar
+from sheet.ui.widgets.layouts import column, holding, row
+
+if TYPE_CHECKING:
+    from sheet.ui.table.page import TablePage
+    from sheet.ui.welcome import Welcome
+
+FRAME = QSize(0, 32)  # room for the title bar, which Qt does not count
+NARROW = 860  # under this, the sidebar gives way unless it is asked for
 
 
 class Window(QMainWindow):
-    def __init__(self, settings: Settings, files: list[Path]) -> None:
+    def __init__(self, settings: Settings, opening: list[Path]) -> None:
         super().__init__()
+        self.settings = settings
         self.library = Library(settings, self)
-        lives = [self.library.open(file) for file in files]
-        undo, redo = QAction("Undo", self), QAction("Redo", self)
-        undo.setShortcut(QKeySequence.StandardKey.Undo)
-        redo.setShortcut(QKeySequence.StandardKey.Redo)
-        self.menuBar().addMenu("&Edit").addActions([undo, redo])
-        self.page = SheetPage(lives[-1], lambda: [live.sheet for live in lives[:-1]], [("Undo", undo)])
-        undo.triggered.connect(lambda: self.page.controls.change(lambda sheet: sheet.undo()))
-        redo.triggered.connect(lambda: self.page.controls.change(lambda sheet: sheet.redo()))
-        sidebar = QWidget()
-        sidebar.setFixedWidth(224)
-        self.setCentralWidget(holding(row(sidebar, self.page, gap=0)))
-        self.notices = NoticeBar(self)
-        self.page.controls.noticed.connect(self.notices.say)
-        self.resize(1280, 720)
-        self.page.take_keys()
+        self.watch = FolderWatch(self.library)
+        self.roster = RosterModel(self.library, self)
+        self.storyteller = Storyteller(self.roster)
+        self.page: SheetPage | TablePage | Welcome | None = None
+        self.menus = Menus(self)
+        self.sidebar = Sidebar(self.roster, partial(chronicles.fill_menu, self), self.menus.new, self.menus.table)
+        compare, repair, save_elsewhere = map(self.errand, (trouble.compare, trouble.repair, trouble.save_elsewhere))
+        self.trouble = TroubleBar(self.library, compare, repair, save_elsewhere, self)
+        self._pages = column(self.trouble, gap=0)
+        self.setCentralWidget(holding(row(self.sidebar, (self._pages, 1), gap=0)))
+        self.notices = NoticeBar(self, self.attempt)
+        self._settings_timer = QTimer(self, singleShot=True, interval=400)
+        self._settings_timer.timeout.connect(self._save_settings)
+        self._unopened: list[Path] | None = None  # left for after the first paint
+        self._connect()
+        self.setAcceptDrops(True)
+        self.setMinimumSize(560, 420)
+        if not self.restoreGeometry(settings.geometry):  # Qt brings it back onto a screen that exists
+            self.resize((self.screen().availableSize() - FRAME).boundedTo(QSize(1280, 760)))
+        self._reopen(opening)
+
+    def _connect(self) -> None:
+        for source in (self.watch, self.storyteller):
+            source.noticed.connect(self.notices.say)
+        self.sidebar.characters.chosen.connect(self.show_sheet)
+        self.sidebar.characters.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.sidebar.characters.customContextMenuRequested.connect(self.menus.show_character_menu)
+        self.sidebar.unreadable_chosen.connect(self.errand(trouble.offer_recovery))
+        self.watch.sent_again.connect(
+            lambda path: self.errand(files.open_files)([path]), Qt.ConnectionType.QueuedConnection
+        )
+        self.library.listed.connect(self._leave_what_has_gone)
+        self.library.changed.connect(self._show_title)
+        self.library.changed.connect(self._tell_page_of)
+        self.library.listed.connect(self._tell_page_of)
+        self.library.autosave.merged.connect(self._say_merged)
+        self.roster.chronicle_changed.connect(self._show_title)
+
+    @property
+    def open_sheet(self) -> LiveSheet | None:
+        return self.page.controls.live if isinstance(self.page, SheetPage) else None
+
+    @property
+    def table(self) -> "TablePage | None":
+        return self.page if self.page and self.page.objectName() == "table" else None  # type: ignore[return-value]
+
+    @property
+    def chosen(self) -> list[LiveSheet]:
+        """Whom a menu item is about: the open sheet, or the rows selected."""
+        return self.table.view.selected if self.table else [self.open_sheet] if self.open_sheet else []
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except Refusal as refusal:
+            self.notices.say(Notice(str(refusal)))
+        self._settings_timer.start()
+
+    def errand(self, errand: Callable[..., object]) -> Callable[..., None]:
+        """Binds a function in `sheet.ui.errands` to this window."""
+        return lambda *arguments: self.attempt(lambda: errand(self, *arguments))
+
+    def show_page(self, page: "SheetPage | TablePage | Welcome") -> None:
+        old, self.page = self.page, page
+        if old:
+            self.setFocus()  # so that a field still being typed in is finished first
+            old.hide()
+            old.deleteLater()
+        self._pages.insertWidget(0, page, 1)
+        self.sidebar.characters.mark_open(self.open_sheet)
+        self.notices.drop_if_about_page()
+        page.show()
+        page.take_keys()
+        self._show_title()
+        self._settings_timer.start()
+
+    def show_sheet(self, live: LiveSheet) -> None:
+        if live is self.open_sheet:
+            return
+        if (
+            self.roster.chronicle is not self.library.everyone
+            and live.id not in self.roster.chronicle.chronicle.members
+        ):
+            self.roster.show_chronicle(self.library.chronicle_of(live) or self.library.everyone)
+        page = SheetPage(live, partial(self._others, live), self.menus.page_buttons)
+        page.controls.noticed.connect(self.notices.say_about_page)
+        self.show_page(page)
+
+    def show_table(self) -> None:
+        from sheet.ui.table.page import TablePage  # a player never needs it
+
+        if not self.table:
+            page = TablePage(self.storyteller, [("Players' view", self.menus.players_view), *self.menus.page_buttons])
+            page.setObjectName("table")
+            page.opened.connect(self.show_sheet, Qt.ConnectionType.QueuedConnection)
+            page.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            page.view.customContextMenuRequested.connect(self.menus.show_character_menu)
+            self.show_page(page)
+
+    def _others(self, live: LiveSheet) -> list[LiveSheet]:
+        return [other for other in self.roster.playing if other is not live]
+
+    def _tell_page_of(self, changed: LiveFile | None = None) -> None:
+        if isinstance(self.page, SheetPage) and changed is not self.open_sheet:
+            self.page.controls.others_changed.emit()
+
+    def _reopen(self, opening: list[Path]) -> None:
+        """Reads only what the first paint needs."""
+        ours = [path.resolve() for path in opening if path.suffix.casefold() in (SUFFIX, CHRONICLE_SUFFIX)]
+        last = [Path(name) for name in (self.settings.last_chronicle, self.settings.last_sheet) if name]
+        self._unopened = [path for path in opening if path.resolve() not in ours]
+        for path in ours or last:
+            try:
+                found = read_live(path)
+            except Refusal:
+                self._unopened += [path] if ours or path.exists() else []
+                continue
+            if found.id in self.library.by_id:
+                self._unopened.append(path)
+                continue
+            if path.parent not in self.library.folders and str(path) not in self.settings.files:
+                self.watch.strangers.add(path)
+            self.library.remember(self.library.adopt(found))
+        self.library.listed.emit()
+        if self.library.chronicles:
+            self.roster.show_chronicle(self.library.chronicles[-1])
+        if self.library.sheets:
+            self.show_sheet(self.library.sheets[-1])
+        elif self.library.chronicles or self.settings.at_the_table:
+            self.show_table()
+        else:
+            show_welcome(self)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint and self._unopened is not None:
+            QTimer.singleShot(0, self, partial(self._after_first_paint, self._unopened))
+            self._unopened = None
+        elif event.type() == QEvent.Type.WindowActivate and self._unopened is None:
+            self.watch.rescan_soon()  # some network drives report no changes
+        return super().event(event)
+
+    def _after_first_paint(self, unopened: list[Path]) -> None:
+        self.watch.rescan()
+        if unopened:
+            self.errand(files.open_files)(unopened)
+
+    def _leave_what_has_gone(self) -> None:
+        if self.open_sheet and self.library.by_id.get(self.open_sheet.id) is not self.open_sheet:
+            self.show_sheet(self.roster.lives[0]) if self.roster.lives else show_welcome(self)
+
+    def _show_title(self) -> None:
+        subject = self.open_sheet.name if self.open_sheet else self.roster.chronicle.name if self.table else ""
+        self.setWindowTitle(f"{subject.replace('[*]', '[*][*]')} – Woundsheet" if subject else "Woundsheet")
+        self.menus.refresh()
+
+    def _say_merged(self, live: LiveFile) -> None:
+        self.notices.say(
+            Notice(f"{live.name} was also changed elsewhere. Your changes were replayed on top of that.", "plain")
+        )
+
+    def _save_settings(self) -> None:
+        settings, chronicle = self.settings, self.roster.chronicle
+        if self.open_sheet or self.table:
+            settings.last_sheet = str(self.open_sheet.path) if self.open_sheet else ""
+            settings.at_the_table = bool(self.table)
+        settings.last_chronicle = "" if chronicle is self.library.everyone else str(chronicle.path)
+        settings.geometry = bytes(self.saveGeometry().data())
+        with suppress(Refusal):  # nothing here is worth interrupting a game for
+            save_settings(settings)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.page.read_key(event) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+        """Keys that no field or list wanted."""
+        if (
+            self.page
+            and not self.page.read_key(event)
+            and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
+        ):
             self.page.take_keys()
+            if event.key() == Qt.Key.Key_Escape:
+                self.notices.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow, was_narrow = (size.width() < px(NARROW) for size in (event.size(), event.oldSize()))
+        if narrow != was_narrow or not event.oldSize().isValid():
+            self.menus.sidebar.setChecked(not narrow)
+        self.notices.place()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        dropped = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        QTimer.singleShot(0, self, partial(self.errand(files.open_files), dropped))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.setFocus()
         self.library.autosave.flush()
+        if not trouble.may_close(self):
+            event.ignore()
+            return
+        self._settings_timer.stop()
+        self._save_settings()
+        self.watch.stop()
         self.library.autosave.close()

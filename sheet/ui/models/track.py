@@ -19,7 +19,13 @@ class TrackModel(ListingModel[Box]):
         self.refresh()
 
     def refresh(self) -> None:
-        self.show(self.track.boxes(self.controls.character))
+        boxes = self.track.boxes(self.controls.character)
+        if [box.style for box in boxes] == [box.style for box in self.items]:
+            self.show(boxes)
+        else:  # every box is named by how many there are
+            self.beginResetModel()
+            self.items = list(boxes)
+            self.endResetModel()
 
     def text(self, row: int) -> str:
         return box_name(self.items, row)

@@ -52,8 +52,7 @@ class _CounterRow(QWidget):
     def _ask_for_maximum(self) -> None:
         name, maximum = self._counter.name, Stepper(1, 9999, self._counter.maximum)
         popover = ActionPopover(self._controls, self, name, "Save", lambda: SetCounter(name, maximum=maximum.value()))
-        popover.add("Maximum", maximum)
-        popover.ask()
+        popover.ask(("Maximum", maximum))
 
 
 class CounterCard(Card):
@@ -92,6 +91,4 @@ class CounterCard(Card):
             )
 
         popover = ActionPopover(self._controls, self._add, "A counter of your own", "Add", counter)
-        for label, field in (("Name", name), ("Maximum", maximum), ("Shown as", dots)):
-            popover.add(label, field)
-        popover.ask()
+        popover.ask(("Name", name), ("Maximum", maximum), ("Shown as", dots))

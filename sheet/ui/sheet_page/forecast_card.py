@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from sheet.drawing.fonts import text_width, wrapped
 from sheet.engine.character import Character
-from sheet.engine.clock import forecast
+from sheet.engine.clock import FORECAST_MOMENTS, forecast
 from sheet.engine.words import brief_duration, clock_time, duration
 from sheet.ui.controls import Controls
 from sheet.ui.look import look, px, text_style
@@ -20,12 +20,24 @@ from sheet.ui.widgets.cards import Card
 
 MOST_HEIGHT = 168
 SHORT_RUN = 2
+ENDLESS_SHOWN = 10
+
+
+def _each(seconds: int) -> str:
+    spelled = duration(seconds)
+    return (
+        f"each {spelled[2:]}"
+        if spelled.startswith("1 ") and " " not in spelled[2:]
+        else f"each {brief_duration(seconds)}"
+    )
 
 
 def forecast_rows(controls: Controls[Any]) -> list[Row]:
     """A long, even run of one event is told as its first and "each…"."""
+    moments = forecast(controls.game, controls.character)
+    endless = len(moments) == FORECAST_MOMENTS
     coming = [
-        (moment.after, event) for moment in forecast(controls.game, controls.character) for event in moment.events
+        (moment.after, event) for moment in moments[: ENDLESS_SHOWN if endless else None] for event in moment.events
     ]
     rows = []
     for _, group in groupby(coming, lambda timed: timed[1].headline):
@@ -35,10 +47,11 @@ def forecast_rows(controls: Controls[Any]) -> list[Row]:
         for after, event in run[:1] if shortened else run:
             tooltip = f"In {duration(after)}. {event.why}"
             rows.append(Row(event.headline, tone=event.tone, aside=f"in {brief_duration(after)}", tooltip=tooltip))
+        if shortened and endless and run[-1] is coming[-1]:
+            return [*rows, Row("Again, until someone acts", aside=_each(gaps.pop()))]
         if shortened:
-            until = f"{len(run) - 1} more, the last in {brief_duration(run[-1][0])}"
-            rows.append(Row(until, aside=f"each {brief_duration(gaps.pop()).removeprefix('1 ')}"))
-    return rows
+            rows.append(Row(f"{len(run) - 1} more, the last in {brief_duration(run[-1][0])}", aside=_each(gaps.pop())))
+    return [*rows, Row("And so on, until someone acts", aside="then")] if endless else rows
 
 
 class _ForecastDelegate(QStyledItemDelegate):

@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabBar, QWidget
 
 from sheet.drawing.fonts import font
-from sheet.engine.sheet import Sheet
 from sheet.registry import GAMES, load
 from sheet.ui.controls import Controls
 from sheet.ui.live_sheet import LiveSheet
@@ -18,14 +17,13 @@ from sheet.ui.panels.panel import Panel
 from sheet.ui.sheet_page.forecast_card import ForecastCard
 from sheet.ui.sheet_page.header import Header
 from sheet.ui.sheet_page.state_strip import StateStrip
-from sheet.ui.tally import letter_of
+from sheet.ui.tally import TURN_KEY, letter_of
 from sheet.ui.views.rows import RowView
 from sheet.ui.widgets.cards import Card
 from sheet.ui.widgets.layouts import column, holding, row, scrolling
 
 SIDE_WIDTH = 310
 NARROW = 880  # under this, the forecast and the journal become a tab
-TURN_KEY = "T"
 
 
 def _later(reference: str) -> Callable[[Controls[Any]], QWidget]:
@@ -35,7 +33,7 @@ def _later(reference: str) -> Callable[[Controls[Any]], QWidget]:
 
 class SheetPage(QWidget):
     def __init__(
-        self, live: LiveSheet, others: Callable[[], list[Sheet[Any]]], commands: Sequence[tuple[str, QAction]]
+        self, live: LiveSheet, others: Callable[[], list[LiveSheet]], commands: Sequence[tuple[str, QAction]]
     ) -> None:
         super().__init__()
         self.controls: Controls[Any] = Controls(live, others, self)
@@ -63,7 +61,7 @@ class SheetPage(QWidget):
             self.tabs.addTab(title)
         self.tabs.currentChanged.connect(self._show_tab)
         self._side.setFixedWidth(px(SIDE_WIDTH))
-        self._body = row((self._stack, 1), self._side, gap=12)
+        self._body = row((self._stack, 1), self._side, gap=1)
         self.setLayout(
             column(column(self.header, self.tabs, gap=0), self.state, (self._body, 1), gap=10, margin=(20, 12))
         )
@@ -88,14 +86,22 @@ class SheetPage(QWidget):
             controls.do(hits[letter].action(controls.tally.take()))
         return letter is not None
 
+    def all_tabs(self) -> list[tuple[str, QWidget]]:
+        return [(title, self._tab(index)) for index, (title, _) in enumerate(self._builders)]
+
+    def _tab(self, index: int) -> QScrollArea:
+        if index not in self._built:
+            self._built[index] = scrolling(self._builders[index][1](self.controls))
+            self._built[index].verticalScrollBar().valueChanged.connect(self._keep_track_in_view)
+            # Its room is kept, or its coming and going would shift the boxes under the pointer.
+            self._built[index].setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+            self._stack.addWidget(self._built[index])
+        return self._built[index]
+
     def _show_tab(self, index: int) -> None:
         on_side_tab = index == len(self._builders)
         if not on_side_tab:
-            if index not in self._built:
-                self._built[index] = scrolling(self._builders[index][1](self.controls))
-                self._built[index].verticalScrollBar().valueChanged.connect(self._keep_track_in_view)
-                self._stack.addWidget(self._built[index])
-            self._stack.setCurrentWidget(self._built[index])
+            self._stack.setCurrentWidget(self._tab(index))
         if self.isVisible():
             self._arrange()
             if not self.tabs.hasFocus():

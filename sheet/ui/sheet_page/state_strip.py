@@ -10,6 +10,7 @@ from sheet.drawing.marks import draw_miniature
 from sheet.engine.character import Character
 from sheet.engine.clock import forecast
 from sheet.engine.display import marks_of
+from sheet.engine.values import HOUR
 from sheet.engine.words import brief_duration, counted, dotted, sentences
 from sheet.ui.controls import Controls
 from sheet.ui.look import look, px
@@ -62,12 +63,13 @@ class StateStrip(Strip):
         due = f"{counted(len(character.due), 'thing')} due." if character.due and not self._track_in_view else ""
         coming = next((moment for moment in forecast(game, character) if moment.events), None)
         self.outlook.say(sentences(game.outlook(game, character), due))
-        self.skip.setVisible(coming is not None)
+        far_off = coming is None or (glance.tone == "crisis" and bool(character.due) and coming.after > HOUR)
+        self.skip.setVisible(not far_off)
         if coming:
             self.skip.seconds, self.skip.hint = coming.after, f"Next: {coming.events[0].headline}."
             self.skip.setText(f"Pass {brief_duration(coming.after)}")
-        for widget in (self._miniature, self._figures):
-            widget.setVisible(not self._track_in_view)
+        self._figures.setVisible(not self._track_in_view)
+        self._miniature.setVisible(not self._track_in_view and (not glance.reading or self.width() > px(800)))
         if not self._track_in_view:
             self._miniature.show_marks(marks_of(game.track.boxes(character)))
             self._figures.say(dotted(glance.reading, glance.penalty), "crisis" if glance.penalty else "plain")

@@ -50,7 +50,7 @@ class BoxDelegate(QStyledItemDelegate):
             draw_threshold(painter, rect.translated(-rect.width() - gap, 0), gap, theme)
         if box.line_after:
             draw_threshold(painter, rect, gap, theme)
-        if box.caption:
+        if box.caption and not view.compact:
             painter.setPen(pen(theme.muted, 1))
             painter.setFont(font(text_style(size=12 if view.box_size > px(30) else 10)))
             below = QRect(option.rect.x(), round(rect.bottom()) + 2, option.rect.width(), px(CAPTION_HEIGHT))
@@ -58,14 +58,24 @@ class BoxDelegate(QStyledItemDelegate):
 
 
 class TrackView(QuietList):
-    """Boxes are up to `size` wide, and shrink and wrap to stay within `height`. `fixed` keeps them on one line."""
+    """Boxes are up to `size` wide, and shrink and wrap to stay within `height`. `fixed` keeps them on one line.
+
+    `compact` is for a table's row: no captions, and boxes as small as it takes.
+    """
 
     def __init__(
-        self, controls: Controls[Any], track: Track[Any], size: int = 58, height: int = 132, fixed: bool = False
+        self,
+        controls: Controls[Any],
+        track: Track[Any],
+        size: int = 58,
+        height: int = 132,
+        fixed: bool = False,
+        compact: bool = False,
     ) -> None:
         super().__init__(track.name)
         self._controls = controls
         self._largest, self._most_height, self._fixed = px(size), px(height), fixed
+        self.compact = compact
         self.box_size = self._largest
         self.hovered: int | None = None
         self.previewed: Sequence[Box] = ()
@@ -80,14 +90,14 @@ class TrackView(QuietList):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        for signal in (self.boxes.rowsInserted, self.boxes.rowsRemoved, self.boxes.dataChanged):
+        for signal in (self.boxes.modelReset, self.boxes.dataChanged):
             signal.connect(self._fit)
         controls.changed.connect(self._drop_preview)
         self._fit()
 
     @staticmethod
     def gap(size: int) -> int:
-        return 2 * max(2, round(size * 0.07))
+        return 2 * max(2, round(size * 0.07)) if size >= 14 else 2 if size >= 6 else 1
 
     def box_centre(self, row: int) -> QPoint:
         half = (self.box_size + self.gap(self.box_size)) // 2
@@ -95,10 +105,13 @@ class TrackView(QuietList):
 
     def _fit(self) -> None:
         count = max(1, len(self.boxes.items))
-        caption = px(CAPTION_HEIGHT) if any(box.caption for box in self.boxes.items) else 0
-        for size in range(self._largest, min(self._largest, px(SMALLEST_BOX)) - 1, -1):
+        caption = px(CAPTION_HEIGHT) if not self.compact and any(box.caption for box in self.boxes.items) else 0
+        smallest = 2 if self.compact else px(SMALLEST_BOX if count <= 120 else 10)
+        for size in range(self._largest, min(self._largest, smallest) - 1, -1):
             pitch = size + self.gap(size)
-            rows = 1 if self._fixed else ceil(count / max(1, (self.width() - 1) // pitch))
+            across = max(1, (self.width() - 1) // pitch)
+            across -= across % 5 if count > across > 5 else 0  # rows that are easy to count
+            rows = 1 if self._fixed else ceil(count / across)
             # A smaller track on one line reads better than a larger one on two.
             if self._fixed or (rows * (pitch + caption) <= self._most_height and (rows == 1 or size <= px(34))):
                 break
@@ -106,6 +119,7 @@ class TrackView(QuietList):
             self.box_size = size
             self.setGridSize(grid)
             self.doItemsLayout()
+        self.setViewportMargins(0, 0, max(0, self.width() - across * pitch - 2) if rows > 1 else 0, 0)
         self.setFixedHeight(rows * (pitch + caption))
         if self._fixed:
             self.setFixedWidth(count * pitch)
@@ -151,12 +165,14 @@ class TrackView(QuietList):
             self.by_keyboard = False
             shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self._mark(row, lower=shifted or event.button() == Qt.MouseButton.RightButton)
+        else:
+            event.ignore()  # beside the boxes, a click selects the table's row
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        event.accept()
+        event.setAccepted(self._row_at(event) is not None)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if (row := self._row_at(event)) != self.hovered:

@@ -89,7 +89,7 @@ def fill_menu(menu: QMenu, choices: Sequence[Choice], pick: Callable[[Choice], o
 
 def choice_button(controls: Controls[Any], choice: Choice, open_form: Callable[[], object] = lambda: None) -> Button:
     def pick(picked: Choice) -> object:
-        return controls.do(picked.action) if picked.action else open_form()
+        return controls.do(picked.action.completed_from(controls.catalogue())) if picked.action else open_form()
 
     if choice.more:
         return MenuButton(choice.label, lambda menu: fill_menu(menu, choice.more, pick), hint=choice.hint)

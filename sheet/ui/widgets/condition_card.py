@@ -30,7 +30,9 @@ def write_condition(controls: Controls[Any], anchor: QWidget, name: str = "", he
     left = held.until - controls.character.clock if held and held.until is not None else 0
     fields = ConditionFields(controls.game, usual)
     note = line_field("Optional", held.note if held else "")
-    length = DurationField(controls.game.turn_seconds, left, ("", "scene", "session"), usual.lasts)
+    length = DurationField(
+        controls.game.turn_seconds, left, ("", "scene", "session"), usual.lasts, controls.game.turn_name
+    )
 
     def definition() -> ConditionDefinition:
         return replace(fields.definition(), lasts=length.lasts())
@@ -46,9 +48,7 @@ def write_condition(controls: Controls[Any], anchor: QWidget, name: str = "", he
         controls, anchor, title, verb, action, None if held else lambda: controls.keep(definition()), 420
     )
     rows: list[tuple[str, QWidget]] = [("Note", note), ("Lasts", length)]
-    for label, field in rows + fields.rows if held else fields.rows + rows:
-        popover.add(label, field)
-    popover.ask()
+    popover.ask(*(rows + fields.rows if held else fields.rows + rows))
 
 
 class ConditionSearch(QLineEdit):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from sheet.engine.character import Lasts
+from sheet.engine.refusal import Refusal
 from sheet.engine.values import DAY, HOUR, MINUTE, WEEK
 from sheet.ui.look import px
 from sheet.ui.widgets.buttons import Button
@@ -27,6 +28,12 @@ def line_field(placeholder: str = "", text: str = "", most: int = 500) -> QLineE
     field = QLineEdit(text, placeholderText=placeholder, maxLength=most)
     field.setAccessibleName(placeholder)
     return field
+
+
+def name_in(field: QLineEdit) -> str:
+    if not (name := field.text().strip()):
+        raise Refusal("Give it a name.")
+    return name
 
 
 class NumberField(QSpinBox):
@@ -99,13 +106,18 @@ class DurationField(QWidget):
     changed = Signal()
 
     def __init__(
-        self, turn_seconds: int, seconds: int = 0, open_ended: Sequence[Lasts] = (), lasts: Lasts = ""
+        self,
+        turn_seconds: int,
+        seconds: int = 0,
+        open_ended: Sequence[Lasts] = (),
+        lasts: Lasts = "",
+        turn_name: str = "Turn",
     ) -> None:
         super().__init__()
         spans = {"": "Until ended", "scene": "This scene", "session": "This session"}
         self._units = {
             "seconds": 1,
-            "turns": turn_seconds,
+            f"{turn_name.lower()}s": turn_seconds,
             "minutes": MINUTE,
             "hours": HOUR,
             "days": DAY,

@@ -83,7 +83,9 @@ class HintLine(OneLine):
         elif not tally.digits:
             self.say(f"Click a box; right-click lowers it. Or type a number, then {keys}.", "muted")
         elif fatal := [hit.key for hit in hits if self._controls.preview(hit.action(tally.amount)).tone == "death"]:
-            name = self._controls.character.name
-            self.say(f"{tally.digits}… now press {keys}. {listed(fatal, 'or')} would kill {name}. Esc clears.", "death")
+            name, verb = self._controls.character.name, self._controls.game.kill_verb
+            self.say(
+                f"{tally.digits}… now press {keys}. {listed(fatal, 'or')} would {verb} {name}. Esc clears.", "death"
+            )
         else:
             self.say(f"{tally.digits}… now press {keys}. Esc clears.", "info")

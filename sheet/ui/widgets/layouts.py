@@ -2,7 +2,16 @@
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from sheet.ui.look import px
 
@@ -35,6 +44,13 @@ def column(*items: Item, gap: int = 8, margin: tuple[int, int] = (0, 0)) -> QBox
     return _filled(QVBoxLayout(), items, gap, margin)
 
 
+def grid(across: int = 12, down: int = 8) -> QGridLayout:
+    layout = QGridLayout()
+    layout.setHorizontalSpacing(px(across))
+    layout.setVerticalSpacing(px(down))
+    return layout
+
+
 def holding(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
@@ -57,6 +73,9 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     content.setAutoFillBackground(False)
+    bar = area.verticalScrollBar()
+    bar.setEnabled(False)  # which the style sheet draws as nothing
+    bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
     return area
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QFormLayout, QFrame, QLayout, QLineEdit, QSpinBox, QWidget
 
 from sheet.engine.action import Action
@@ -72,7 +72,7 @@ class Popover(QFrame):
         self.show()
         self._order_tabs()
 
-    def open_with_preview(self, preview: Callable[[], Preview]) -> None:
+    def open_with_preview(self, preview: Callable[[], Preview], form_is_complete: bool = False) -> None:
         """The preview follows every field in the form."""
         self._preview = preview
         for field in self.findChildren(QWidget):
@@ -84,7 +84,7 @@ class Popover(QFrame):
                 field.activated.connect(self.show_preview)
             elif isinstance(field, QAbstractButton):
                 field.toggled.connect(self.show_preview)
-        self.show_preview(at_first=True)
+        self.show_preview(at_first=not form_is_complete)
         self.open()
 
     def show_preview(self, *_: object, at_first: bool = False) -> None:
@@ -103,6 +103,11 @@ class Popover(QFrame):
             self.message.say(str(refusal), "crisis")
         else:
             self.close()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.screen().availableGeometry()
+        if self.isVisible() and self.geometry().bottom() > room.bottom():
+            self.move(self.x(), max(room.top(), room.bottom() - self.height()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -151,5 +156,7 @@ class ActionPopover(Popover):
         if self._then:
             self._then()
 
-    def ask(self) -> None:
+    def ask(self, *rows: tuple[str, QWidget | QLayout]) -> None:
+        for label, field in rows:
+            self.add(label, field)
         self.open_with_preview(lambda: self._controls.preview(*self._actions()))

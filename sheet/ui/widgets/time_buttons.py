@@ -50,7 +50,8 @@ class TimeButtons(QWidget):
         self.setLayout(Wrapping(Label("Pass time ", "muted"), turn, *spans, self._other))
 
     def _ask(self) -> None:
-        controls, length = self._controls, DurationField(self._controls.game.turn_seconds, 2 * DAY)
+        controls = self._controls
+        length = DurationField(controls.game.turn_seconds, 2 * DAY, turn_name=controls.game.turn_name)
         popover = Popover(self._other, "Pass time", "Wait", lambda: controls.waiting.start(length.seconds()))
         popover.add("How long", length)
         popover.open_with_preview(lambda: wait_preview(controls, length.seconds()))

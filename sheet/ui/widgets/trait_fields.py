@@ -9,7 +9,16 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from sheet.engine.action import Action
-from sheet.engine.actions.traits import Override, Scalar, SetTraits, annotation_of, overridable, read_trait, settable
+from sheet.engine.actions.traits import (
+    Override,
+    Refresh,
+    Scalar,
+    SetTraits,
+    annotation_of,
+    overridable,
+    read_trait,
+    settable,
+)
 from sheet.engine.fields import shape_of
 from sheet.engine.tracks import dots_track
 from sheet.ui.controls import Controls
@@ -36,6 +45,11 @@ class Binding:
     def action(self, value: Scalar) -> Action[Any]:
         return self._kind({self.trait.key: value})
 
+    def _is_being_made(self) -> bool:
+        """Raising a maximum heals nothing, but someone never yet hurt or played should come out whole."""
+        game, character = self.controls.game, self.controls.character
+        return self._kind is SetTraits and not character.clock and game.refresh(character) == character
+
     def connect(self, field: QWidget, show: Callable[[Any], object]) -> Callable[[Scalar], None]:
         """Keeps the field showing the value. Returns what to call when the user sets it."""
 
@@ -45,7 +59,7 @@ class Binding:
 
         def commit(value: Scalar) -> None:
             if value != self.value():
-                self.controls.do(self.action(value))
+                self.controls.do(self.action(value), *[Refresh()] * self._is_being_made())
                 refresh()
 
         self.controls.watch(refresh)
@@ -127,7 +141,8 @@ def _number(binding: Binding, shape: types.IntType, optional: bool) -> Stepper:
 
 
 def _length_of_time(binding: Binding, optional: bool) -> DurationField:
-    length = DurationField(binding.controls.game.turn_seconds, open_ended=("",))
+    game = binding.controls.game
+    length = DurationField(game.turn_seconds, open_ended=("",), turn_name=game.turn_name)
     length.unit.setItemText(0, "None")
     length.number.setKeyboardTracking(False)
 

@@ -133,7 +133,7 @@ def test_writing_an_injury_taking_it_and_forgetting_it(player_of):
 @pytest.mark.parametrize("max_hp", [1, 60, 900])
 def test_nothing_scrolls_sideways_in_a_narrow_panel(player_of, max_hp):
     player = player_of(f"max_hp={max_hp} surges=16", "injure id=dislocated-shoulder", "rest kind=long")
-    player.window.resize(player.window.width() - player.page.width() + 580, 720)
+    player.window.resize(580, 720)
     player.settle()
     assert player.page.panel.width() <= 540
     assert not any(area.horizontalScrollBar().maximum() for area in player.visible(QScrollArea))

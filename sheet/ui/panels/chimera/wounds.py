@@ -32,8 +32,7 @@ def ask_for_wound_condition(controls: Controls[Any], anchor: QWidget) -> None:
     popover = ActionPopover(
         controls, anchor, "The wound's condition", "Take it", lambda: WoundCondition(picked.value().id, picked.value())
     )
-    popover.add("Condition", picked)
-    popover.ask()
+    popover.ask(("Condition", picked))
 
 
 def _named(text: str) -> Label:
@@ -87,5 +86,4 @@ class WoundCard(Card):
         popover = ActionPopover(
             self._controls, self._remove, "Remove radiation", "Remove", lambda: RemoveRadiation(amount.value())
         )
-        popover.add("Points", amount)
-        popover.ask()
+        popover.ask(("Points", amount))

@@ -47,9 +47,7 @@ def _ask_for_spending(controls: Controls[Person], anchor: QWidget) -> None:
     popover = ActionPopover(
         controls, anchor, "Spend Experiences", "Spend", lambda: SpendExperience(amount.value(), on.text().strip())
     )
-    popover.add("Experiences", amount)
-    popover.add("On", on)
-    popover.ask()
+    popover.ask(("Experiences", amount), ("On", on))
 
 
 def _anchors_card(controls: Controls[Person]) -> Card:

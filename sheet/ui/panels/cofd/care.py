@@ -58,6 +58,7 @@ class CareCard(Card):
         progress = row((self._progress, 1), self._stop)
         self.add(options, progress, self._entry, self._reasons, self._wait, None)
         self.body.setSpacing(self.body.spacing() * 3 // 4)
+        controls.others_changed.connect(self._show)
         controls.watch(self._show)
 
     def _care(self) -> Care | StartCare:

@@ -99,5 +99,4 @@ class CareEntry(QWidget):
             return controls.do(*actions)
         if payer == controls.sheet.id:
             return controls.do(*actions[:-1], SpendWillpower(), actions[-1])
-        controls.say(f"Cross a Willpower off {self._care().caregiver}'s sheet.", "plain")
-        return controls.do(*actions)
+        return controls.do_with(payer, [SpendWillpower()], *actions)

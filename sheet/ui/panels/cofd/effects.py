@@ -34,8 +34,7 @@ class _EffectRow(QWidget):
             return RetimeEffect(name=effect.name, key=effect.key, seconds=length.seconds(), scene=bool(length.lasts()))
 
         popover = ActionPopover(self._controls, self._left, effect.name, "Save", retimed)
-        popover.add("Lasts", length)
-        popover.ask()
+        popover.ask(("Lasts", length))
 
     def show_effect(self, effect: Effect) -> None:
         self._effect = effect

@@ -90,13 +90,11 @@ def ask_for_injury(controls: Controls[Person], anchor: QWidget, held: Condition 
     if start.count() > 1:
         popover.add("Start from", start)
     hinders = holding(row(penalty, Label("to", "muted"), (applies_to, 1)))
-    for label, field in (
+    popover.ask(
         ("Injury", name),
         ("Effect", effect),
         ("Penalty", hinders),
         ("", chronic),
         ("Treatments and aids", aids),
         ("Note", note),
-    ):
-        popover.add(label, field)
-    popover.ask()
+    )

@@ -52,9 +52,7 @@ def _ask_for_merit(controls: Controls[Person], anchor: QWidget, held: Merit | No
         return [new, SetMerit(held.name, 0)] if held and not same_name(held.name, new.name) else [new]
 
     popover = ActionPopover(controls, anchor, "A Merit", "Save" if held else "Add", actions)
-    for label, field in (("Merit", name), ("Dots", dots), ("Note", note)):
-        popover.add(label, field)
-    popover.ask()
+    popover.ask(("Merit", name), ("Dots", dots), ("Note", note))
 
 
 def _ask_for_weapon(controls: Controls[Person], anchor: QWidget, held: Weapon | None) -> None:
@@ -77,9 +75,7 @@ def _ask_for_weapon(controls: Controls[Person], anchor: QWidget, held: Weapon | 
 
     popover = ActionPopover(controls, anchor, "A weapon", "Save" if held else "Add", actions)
     rows = ("Weapon", name), ("Skill", skill), ("Damage", damage), ("Initiative", initiative), ("Note", note)
-    for label, field in (*rows, ("", in_hand)):
-        popover.add(label, field)
-    popover.ask()
+    popover.ask(*rows, ("", in_hand))
 
 
 def _merit_rows(person: Person) -> list[Row]:

@@ -19,12 +19,6 @@ from sheet.ui.widgets.labels import small
 from sheet.ui.widgets.popover import ActionPopover
 
 
-def _ask(popover: ActionPopover, *rows: tuple[str, QWidget]) -> None:
-    for label, field in rows:
-        popover.add(label, field)
-    popover.ask()
-
-
 def ask_for_hit(controls: Controls[Person], anchor: QWidget) -> None:
     person = controls.character
     special, lethal, bashing = (Stepper(0, LARGEST_HIT, name=name) for name in ("Special", "Lethal", "Bashing"))
@@ -40,7 +34,7 @@ def ask_for_hit(controls: Controls[Person], anchor: QWidget) -> None:
 
     rows = [("Bashing", bashing), ("Lethal", lethal), ("Special", special), ("Cause", cause), ("", lingering)]
     worn = [("", armor), ("", firearm), ("Armor piercing", piercing)] if armor.isChecked() else []
-    _ask(ActionPopover(controls, anchor, "A mixed hit", "Take it", hit), *rows, *worn)
+    ActionPopover(controls, anchor, "A mixed hit", "Take it", hit).ask(*rows, *worn)
 
 
 def ask_for_healing(controls: Controls[Person], anchor: QWidget) -> None:
@@ -52,7 +46,7 @@ def ask_for_healing(controls: Controls[Person], anchor: QWidget) -> None:
         return Heal(points.value(), supernatural.isChecked(), cause.text().strip())
 
     popover = ActionPopover(controls, anchor, "Healing by other means", "Heal", heal)
-    _ask(popover, ("Points", points), ("Source", cause), ("", supernatural))
+    popover.ask(("Points", points), ("Source", cause), ("", supernatural))
 
 
 def ask_for_effect(controls: Controls[Person], anchor: QWidget) -> None:
@@ -80,7 +74,7 @@ def ask_for_effect(controls: Controls[Person], anchor: QWidget) -> None:
         return Shield(**named) if kind.value() == "Shield" else Grow(**named)
 
     popover = ActionPopover(controls, anchor, "An effect on the track", "Add", effect, width=440)
-    _ask(popover, ("Name", name), ("Kind", kind), ("Boxes", boxes), ("Lasts", length), ("", own))
+    popover.ask(("Name", name), ("Kind", kind), ("Boxes", boxes), ("Lasts", length), ("", own))
 
 
 def ask_for_size(controls: Controls[Person], anchor: QWidget) -> None:

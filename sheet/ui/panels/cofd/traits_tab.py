@@ -105,9 +105,7 @@ class TraitCard(Card):
             return SetSpecialty(skill.value(), name.text().strip())
 
         popover = ActionPopover(self._controls, self._specialties, "A Specialty", "Add", specialty)
-        popover.add("Skill", skill)
-        popover.add("Specialty", name)
-        popover.ask()
+        popover.ask(("Skill", skill), ("Specialty", name))
 
     def _ask_for_rating(self) -> None:
         trait, dots = ChoiceField([(trait_name(key), key) for key in (*ATTRIBUTES, *SKILLS)]), Stepper(0, 10, 6, "Dots")
@@ -118,9 +116,7 @@ class TraitCard(Card):
             "Set",
             lambda: SetTraits({trait.value(): dots.value()}),
         )
-        popover.add("Trait", trait)
-        popover.add("Dots", dots)
-        popover.ask()
+        popover.ask(("Trait", trait), ("Dots", dots))
 
 
 def traits_tab(controls: Controls[Person]) -> QWidget:

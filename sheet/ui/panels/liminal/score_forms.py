@@ -16,12 +16,6 @@ from sheet.ui.widgets.fields import Stepper, line_field
 from sheet.ui.widgets.popover import ActionPopover
 
 
-def ask(popover: ActionPopover, *rows: tuple[str, QWidget]) -> None:
-    for label, field in rows:
-        popover.add(label, field)
-    popover.ask()
-
-
 def ask_for_maximums(controls: Controls[Investigator], anchor: QWidget) -> None:
     now = controls.character
     maximums = {
@@ -40,7 +34,7 @@ def ask_for_maximums(controls: Controls[Investigator], anchor: QWidget) -> None:
 
     rows = [(score.upper(), field) for score, field in maximums.items()]
     popover = ActionPopover(controls, anchor, "Maximum scores", "Set", actions, width=280)
-    ask(popover, *rows, ("Armor", armor), ("Stability", stability), ("", fill))
+    popover.ask(*rows, ("Armor", armor), ("Stability", stability), ("", fill))
 
 
 def ask_for_hit(controls: Controls[Investigator], anchor: QWidget) -> None:
@@ -52,7 +46,7 @@ def ask_for_hit(controls: Controls[Investigator], anchor: QWidget) -> None:
         return kind.value()(amount.value(), pierces.isChecked(), cause.text().strip())
 
     popover = ActionPopover(controls, anchor, "A hit", "Take it", hit)
-    ask(popover, ("Amount", amount), ("Kind", kind), ("Cause", cause), ("", pierces))
+    popover.ask(("Amount", amount), ("Kind", kind), ("Cause", cause), ("", pierces))
 
 
 def ask_for_loss(controls: Controls[Investigator], anchor: QWidget) -> None:
@@ -63,7 +57,7 @@ def ask_for_loss(controls: Controls[Investigator], anchor: QWidget) -> None:
         return Lose(attribute.value(), amount.value(), save.isChecked(), cause.text().strip())
 
     popover = ActionPopover(controls, anchor, "Straight off an attribute", "Lose it", loss)
-    ask(popover, ("Amount", amount), ("From", attribute), ("Cause", cause), ("", save))
+    popover.ask(("Amount", amount), ("From", attribute), ("Cause", cause), ("", save))
 
 
 def ask_for_healing(controls: Controls[Investigator], anchor: QWidget) -> None:
@@ -75,4 +69,4 @@ def ask_for_healing(controls: Controls[Investigator], anchor: QWidget) -> None:
         return Heal(amount.value(), score.value(), cause.text().strip())
 
     popover = ActionPopover(controls, anchor, "Healing by other means", "Heal", healing)
-    ask(popover, ("Amount", amount), ("To", score), ("By", cause))
+    popover.ask(("Amount", amount), ("To", score), ("By", cause))

@@ -1,9 +1,8 @@
 """Forms for what is in a slot: an item, a Fallout, a wound already taken, and the scar that it leaves."""
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sheet.engine.character import Due
-from sheet.engine.refusal import Refusal
 from sheet.games.liminal.character import Fallout, Investigator, Possession
 from sheet.games.liminal.inventory import AddItem, EditFallout, EditItem, TakeFallout
 from sheet.games.liminal.locations import SIDES, Side, is_paired, rival_parts
@@ -11,16 +10,9 @@ from sheet.games.liminal.scars import KeepScar
 from sheet.games.liminal.wound_tables import GRADE_NAMES, WORST, grade_of, starts_urgent
 from sheet.games.liminal.wounds import EditWound
 from sheet.ui.controls import Controls
-from sheet.ui.panels.liminal.score_forms import ask
 from sheet.ui.widgets.buttons import Segments
-from sheet.ui.widgets.fields import ChoiceField, line_field
+from sheet.ui.widgets.fields import ChoiceField, line_field, name_in
 from sheet.ui.widgets.popover import ActionPopover
-
-
-def name_in(field: QLineEdit) -> str:
-    if not (name := field.text().strip()):
-        raise Refusal("Give it a name.")
-    return name
 
 
 def side_field(side: Side) -> Segments[Side]:
@@ -47,7 +39,7 @@ def ask_for_item(controls: Controls[Investigator], anchor: QWidget, held: Posses
         return EditItem(held.name, held.key, *written) if held else AddItem(*written)
 
     popover = ActionPopover(controls, anchor, held.name if held else "An item", "Save" if held else "Add", action)
-    ask(popover, ("Name", name), ("Note", note), ("", bulky))
+    popover.ask(("Name", name), ("Note", note), ("", bulky))
 
 
 def ask_for_fallout(controls: Controls[Investigator], anchor: QWidget, held: Fallout | None = None) -> None:
@@ -59,7 +51,7 @@ def ask_for_fallout(controls: Controls[Investigator], anchor: QWidget, held: Fal
         return EditFallout(held.name, held.key, *written) if held else TakeFallout(*written)
 
     popover = ActionPopover(controls, anchor, held.name if held else "A Fallout", "Save" if held else "Take it", action)
-    ask(popover, ("Name", name), ("Effect", note))
+    popover.ask(("Name", name), ("Effect", note))
 
 
 def edit_wound(controls: Controls[Investigator], anchor: QWidget, number: int) -> None:
@@ -84,10 +76,10 @@ def edit_wound(controls: Controls[Investigator], anchor: QWidget, number: int) -
         return EditWound(number, name_in(name), severity.value(), *where, *flags, note.text().strip())
 
     rows = (("Name", name), ("Severity", severity), ("Location", place), ("Side", side), ("Note", note))
-    ask(ActionPopover(controls, anchor, wound.name, "Save", action), *rows, ("", urgent), ("", rest_clears))
+    ActionPopover(controls, anchor, wound.name, "Save", action).ask(*rows, ("", urgent), ("", rest_clears))
 
 
 def describe_scar(controls: Controls[Investigator], anchor: QWidget, due: Due) -> None:
     note = line_field("How it looks, or what it costs")
     popover = ActionPopover(controls, anchor, "A scar", "Keep it", lambda: KeepScar(note.text().strip(), due.key))
-    ask(popover, ("Scar", note))
+    popover.ask(("Scar", note))

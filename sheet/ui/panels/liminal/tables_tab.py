@@ -18,11 +18,10 @@ from sheet.games.liminal.wounds import with_carried_tables
 from sheet.ui.controls import Controls
 from sheet.ui.look import look, px, text_style
 from sheet.ui.models.listing import ROOT, Index
-from sheet.ui.panels.liminal.slot_forms import name_in
 from sheet.ui.panels.liminal.wound_form import ask_for_wound
 from sheet.ui.widgets.buttons import MenuButton
 from sheet.ui.widgets.cards import Card
-from sheet.ui.widgets.fields import line_field
+from sheet.ui.widgets.fields import line_field, name_in
 from sheet.ui.widgets.labels import Label, no_mnemonic, plain_tooltip
 from sheet.ui.widgets.layouts import Wrapping, column
 from sheet.ui.widgets.popover import Popover

@@ -132,7 +132,7 @@ class WoundForm(ActionPopover):
             )
         return preview
 
-    def ask(self) -> None:
+    def open_on_wound(self) -> None:
         self.open_with_preview(self._preview_wound)
 
 
@@ -144,4 +144,4 @@ def ask_for_wound(
     place: str = "",
     side: Side = "",
 ) -> None:
-    WoundForm(controls, anchor, TakeWound(type=table, severity=severity, place=place, side=side)).ask()
+    WoundForm(controls, anchor, TakeWound(type=table, severity=severity, place=place, side=side)).open_on_wound()

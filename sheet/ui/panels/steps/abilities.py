@@ -91,9 +91,7 @@ class _AbilityCard(Card):
             return SetStep(typed, step.value(), self._attribute)
 
         popover = ActionPopover(self._controls, self._add, f"Add {self._noun}", "Add", action)
-        popover.add("Name", name)
-        popover.add("Step", step)
-        popover.ask()
+        popover.ask(("Name", name), ("Step", step))
 
 
 def abilities_tab(controls: Controls[Adventurer]) -> QWidget:

@@ -60,5 +60,4 @@ class RecoveryCard(Card):
         popover = ActionPopover(
             self._controls, self._bonus, "Add to the next period", "Cast", lambda: Spell("bonus", points.value())
         )
-        popover.add("Points", points)
-        popover.ask()
+        popover.ask(("Points", points))

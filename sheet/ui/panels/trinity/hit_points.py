@@ -84,6 +84,4 @@ class HitPointCard(Card):
             lambda: SpendSurge(bonus=bonus.value(), heals=not lost.isChecked()),
         )
         lost.toggled.connect(bonus.setDisabled)
-        popover.add("Extra HP", bonus)
-        popover.add("", lost)
-        popover.ask()
+        popover.ask(("Extra HP", bonus), ("", lost))

@@ -68,6 +68,4 @@ def correct_injury(controls: Controls[Adventurer], anchor: QWidget, name: str) -
         "Set",
         lambda: SetInjury(injury.id, lost_surges=lost.value(), check_in=check_in.seconds()),
     )
-    popover.add("Surges lost", lost)
-    popover.add("Next check in", check_in)
-    popover.ask()
+    popover.ask(("Surges lost", lost), ("Next check in", check_in))

@@ -36,5 +36,4 @@ class DungeonWorldPanel(Panel[DungeonWorldCharacter]):
         popover = ActionPopover(
             self.controls, anchor, "A permanent loss", "Live", lambda: LastBreathMiss("loss", note=note.text().strip())
         )
-        popover.add("What is lost", note)
-        popover.ask()
+        popover.ask(("What is lost", note))

@@ -1,0 +1,109 @@
+"""What the user has written for a game, to tidy, or to hand to a friend."""
+
+from PySide6.QtWidgets import QWidget
+
+from sheet.engine.catalogue import Definition
+from sheet.engine.character import ConditionDefinition
+from sheet.engine.refusal import Refusal
+from sheet.engine.words import counted, sentences
+from sheet.registry import GAMES, game_named
+from sheet.storage import catalogues
+from sheet.storage.disk import read_bytes, write_atomically
+from sheet.ui.dialogs.dialog import Dialog
+from sheet.ui.models.rows import Row, RowModel
+from sheet.ui.views.rows import RowView
+from sheet.ui.widgets.buttons import Button
+from sheet.ui.widgets.definition_forms import ConditionFields
+from sheet.ui.widgets.fields import ChoiceField
+from sheet.ui.widgets.file_dialogs import ask_for_files, ask_where_to_save
+from sheet.ui.widgets.layouts import Wrapping
+from sheet.ui.widgets.popover import Popover
+
+
+class CatalogueDialog(Dialog):
+    def __init__(self, parent: QWidget, game: str) -> None:
+        super().__init__(parent, "Your catalogue")
+        self._games = ChoiceField([(listing.title, name) for name, listing in GAMES.items()], "Game")
+        self._games.set_value(game)
+        self._games.activated.connect(self._show)
+        self._removed: Definition | None = None
+        self._rows = RowModel(self)
+        view = RowView(
+            self._rows, "Your entries", "What you write on a sheet of this game is kept here, for other characters."
+        )
+        view.button_pressed.connect(lambda entry: self.attempt(lambda: self._remove(entry)))
+        view.row_pressed.connect(self._write)
+        self._new = Button("New condition…", lambda: self._write(ConditionDefinition("")))
+        self._put_back = Button("Undo", lambda: self.attempt(self._restore))
+        tools = Wrapping(
+            self._games,
+            self._new,
+            Button("Add a friend's file…", lambda: self.attempt(self._import)),
+            Button("Save as a file…", lambda: self.attempt(self._export)),
+            self._put_back,
+        )
+        self.lay_out(tools, (view, 1), size=(720, 460))
+        self._show()
+
+    def _show(self) -> None:
+        self._game = game = game_named(self._games.value())
+        shelves = {
+            kind: name.replace("_", " ").replace("-", " ").capitalize() for name, kind in game.all_shelves.items()
+        }
+        entries = catalogues.own_catalogue(game).definitions
+        self._rows.show(
+            [
+                Row(entry.name, getattr(entry, "effect", ""), shelves[type(entry)], button="Remove", subject=entry)
+                for entry in entries
+            ]
+        )
+        self.message.say(" ".join(catalogues.full_catalogue(game).problems[:3]), "crisis")
+        self._put_back.hide()
+
+    def _write(self, start: Definition) -> None:
+        if not isinstance(start, ConditionDefinition):
+            self.message.say("Change this on a sheet of its game, where it was written.", "muted")
+            return
+        fields = ConditionFields(self._game, start)
+
+        def keep() -> None:
+            catalogues.keep_definition(self._game, written := fields.definition())
+            if start.name and start.id != written.id:
+                catalogues.forget_definition(self._game, start)
+            self._show()
+
+        popover = Popover(self._new, start.name or "A condition of your own", "Keep", keep, 420)
+        for label, field in fields.rows:
+            popover.add(label, field)
+        popover.open()
+
+    def _remove(self, entry: Definition) -> None:
+        catalogues.forget_definition(self._game, entry)
+        self._show()
+        self._removed = entry
+        self._put_back.show()
+        self.message.say(f"Removed {entry.name}. Characters who have it keep it.", "plain")
+
+    def _restore(self) -> None:
+        if self._removed:
+            catalogues.keep_definition(self._game, self._removed)
+        self._show()
+
+    def _import(self) -> None:
+        for path in ask_for_files(self, "Add a catalogue", "Catalogues (*.toml)"):
+            game, added = catalogues.add_catalogue(
+                path.name, read_bytes(path, catalogues.LARGEST_CATALOGUE), self._game.id
+            )
+            self._games.set_value(game.id)
+            self._show()
+            message = sentences(f"Added {counted(len(added.definitions), 'entry', 'entries')}.", *added.problems[:3])
+            self.message.say(message, "crisis" if added.problems else "plain")
+
+    def _export(self) -> None:
+        if not (entries := catalogues.own_catalogue(self._game).definitions):
+            raise Refusal("You have written nothing for this game yet.")
+        if path := ask_where_to_save(
+            self, "Save your catalogue", f"{self._game.title} catalogue", ".toml", "Catalogue"
+        ):
+            write_atomically(path, catalogues.encode_catalogue(self._game, entries))
+            self.message.say(f"Wrote {path.name}. A friend can drop it on their window.", "plain")

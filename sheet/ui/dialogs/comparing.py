@@ -1,0 +1,67 @@
+"""Two copies of a character, side by side where they differ."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from sheet.engine.differences import differences
+from sheet.engine.display import marks_of
+from sheet.engine.sheet import Sheet
+from sheet.ui.dialogs.dialog import Dialog
+from sheet.ui.sheet_page.state_strip import Miniature
+from sheet.ui.widgets.labels import Label, small
+from sheet.ui.widgets.layouts import column, grid, holding, scrolling
+
+MOST_SHOWN = 600  # characters of a long note
+
+
+def _value(sheet: Sheet[Any], what: str, words: str) -> QWidget:
+    if what == sheet.game.track.name and not sheet.game.glance(sheet.character).reading:
+        track = Miniature()
+        track.show_marks(marks_of(sheet.game.track.boxes(sheet.character)))
+        track.setAccessibleName(words)
+        return track
+    return Label(words[:MOST_SHOWN] + "…" * (len(words) > MOST_SHOWN), wrap=True) if words else small("none")
+
+
+def difference_table(
+    ours: Sheet[Any], theirs: Sheet[Any], headings: tuple[str, str], skip: Collection[str] = ()
+) -> QWidget:
+    found = differences(ours.game, ours.character, theirs.character, skip) if ours.game is theirs.game else []
+    if not found:
+        return holding(
+            column(small("Nothing differs." if ours.game is theirs.game else "They are of different games."), None)
+        )
+    table = grid(16)
+    for place, heading in enumerate(headings, 1):
+        table.addWidget(Label(heading, face="strong"), 0, place)
+        table.setColumnStretch(place, 1)
+    for line, difference in enumerate(found, 1):
+        cells = (
+            small(difference.what),
+            _value(ours, difference.what, difference.ours),
+            _value(theirs, difference.what, difference.theirs),
+        )
+        for place, cell in enumerate(cells):
+            table.addWidget(cell, line, place, Qt.AlignmentFlag.AlignTop)
+    return holding(column(table, None))
+
+
+class Comparison(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        ours: Sheet[Any],
+        theirs: Sheet[Any],
+        explanation: str,
+        headings: tuple[str, str],
+        choices: Mapping[str, Callable[[], object]],
+        dismiss: str,
+        skip: Collection[str] = (),
+    ) -> None:
+        super().__init__(parent, f"Two copies of {ours.character.name}")
+        buttons = [self.finishing(text, work) for text, work in choices.items()]
+        table = scrolling(difference_table(ours, theirs, headings, skip))
+        self.lay_out(Label(explanation, wrap=True), (table, 1), buttons=buttons, dismiss=dismiss, size=(660, 400))

@@ -1,0 +1,193 @@
+"""Printing and exporting: one dialog with a live preview, for a sheet, a selection or a chronicle."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QProgressDialog, QWidget
+
+from sheet.engine.refusal import Refusal
+from sheet.engine.sheet import Sheet
+from sheet.engine.words import counted, listed
+from sheet.printing.content import Fill
+from sheet.printing.devices import local_paper, page_size, paint_pages
+from sheet.printing.documents import pages_of
+from sheet.printing.export import export
+from sheet.printing.job import Format, Job, Layout, Paper
+from sheet.printing.text_formats import chat_text
+from sheet.registry import GAMES, game_named
+from sheet.storage.settings import Settings
+from sheet.ui.dialogs.dialog import Dialog, ask
+from sheet.ui.dialogs.page_preview import PagePreview
+from sheet.ui.live_sheet import LiveSheet
+from sheet.ui.look import px
+from sheet.ui.models.roster import RosterModel
+from sheet.ui.notice import Notice
+from sheet.ui.table.storyteller import who
+from sheet.ui.widgets.fields import ChoiceField
+from sheet.ui.widgets.file_dialogs import ask_where_to_save
+from sheet.ui.widgets.labels import small
+from sheet.ui.widgets.layouts import column, holding, row
+from sheet.ui.widgets.popover import add_row, form_layout
+
+Group = tuple[str, list[Sheet[Any]]]
+_LAYOUTS: list[tuple[str, Layout]] = [
+    ("Sheets", "sheets"),
+    ("One-page roster", "roster"),
+    ("NPC cards", "cards"),
+    ("Session recap", "recap"),
+]
+_FILLS: list[tuple[str, Fill]] = [("Filled in", "filled"), ("With the damage left empty", "unhurt"), ("Blank", "blank")]
+_FORMATS: list[tuple[str, Format]] = [
+    ("PDF", "pdf"),
+    ("PNG picture", "png"),
+    ("Web page", "html"),
+    ("Markdown", "md"),
+    ("CSV roster", "csv"),
+]
+
+
+def _groups(chosen: Sequence[LiveSheet], roster: RosterModel) -> list[tuple[str, Group]]:
+    name, everyone = roster.chronicle.name, roster.playing
+    players = [live for live in everyone if not live.sheet.character.npc]
+    npcs = [live for live in everyone if live.sheet.character.npc]
+    offers = [
+        (who(chosen) if len(chosen) == 1 else f"The {len(chosen)} selected", chosen),
+        (f"Everyone ({len(everyone)})", everyone),
+    ]
+    if players and npcs:
+        offers += [(f"Player characters ({len(players)})", players), (f"NPCs ({len(npcs)})", npcs)]
+    groups = [
+        (label, (lives[0].name if len(lives) == 1 else name, [live.sheet for live in lives]))
+        for label, lives in offers
+        if lives
+    ]
+    return groups or [
+        (listing.title, (listing.title, [Sheet.new(game_named(game))])) for game, listing in GAMES.items()
+    ]
+
+
+class ExportDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        chosen: Sequence[LiveSheet],
+        roster: RosterModel,
+        settings: Settings,
+        printing: bool,
+        say: Callable[[Notice], object],
+    ) -> None:
+        super().__init__(parent, "Print or export")
+        self._settings, self._say = settings, say
+        self._who = ChoiceField(_groups(chosen, roster))
+        self._layout, self._fill, self._format = ChoiceField(_LAYOUTS), ChoiceField(_FILLS), ChoiceField(_FORMATS)
+        self._paper: ChoiceField[Paper] = ChoiceField([("A4", "a4"), ("Letter", "letter")])
+        self._paper.set_value(settings.paper or local_paper())
+        self._fill.set_value("filled" if chosen or roster.playing else "blank")
+        self._each = QCheckBox("One file for each character")
+        self._private, self._history = QCheckBox("Include private notes"), QCheckBox("Carry the journal too")
+        self._carrying = small(
+            "The PDF carries its characters: dropped on a Woundsheet window, they come to life.", wrap=True
+        )
+        self.preview = PagePreview()
+        form = form_layout()
+        for label, field in (
+            ("Who", self._who),
+            ("What", self._layout),
+            ("Fill", self._fill),
+            ("Paper", self._paper),
+            ("Export as", self._format),
+        ):
+            add_row(form, label, field)
+            field.setSizeAdjustPolicy(field.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            field.currentIndexChanged.connect(self._show)
+        self._private.toggled.connect(self._show)
+        options = holding(column(form, self._private, self._each, self._history, self._carrying, None))
+        options.setFixedWidth(px(300))
+        ways = [self.finishing("Print…", self._print), self.finishing("Export…", self._export)]
+        buttons = [self.finishing("Copy as text", self._copy), *(reversed(ways) if printing else ways)]
+        self.lay_out((row(options, (self.preview, 1), gap=18), 1), buttons=buttons, size=(860, 700))
+        self._show()
+
+    @property
+    def job(self) -> Job:
+        title, sheets = self._who.value()
+        return Job(
+            sheets=sheets,
+            title=title,
+            layout="roster" if self._format.value() == "csv" else self._layout.value(),
+            fill=self._fill.value(),
+            paper=self._paper.value(),
+            private=self._private.isChecked(),
+            history=self._history.isChecked(),
+        )
+
+    def _show(self) -> None:
+        job = self.job
+        self._settings.paper = job.paper
+        self._layout.setEnabled(self._format.value() != "csv")
+        self._fill.setEnabled(job.layout in ("sheets", "cards"))
+        self._each.setVisible(len(job.sheets) > 1 and job.layout in ("sheets", "recap"))
+        for widget in (self._history, self._carrying):
+            widget.setVisible(self._format.value() == "pdf" and job.layout == "sheets" and job.fill != "blank")
+        self.preview.show_pages(pages_of(job))
+
+    @contextmanager
+    def _progress(self, job: Job) -> Iterator[Callable[[], None]]:
+        dialog = QProgressDialog("Making the pages…", "Cancel", 0, len(job.sheets) + 1, self, minimumDuration=400)
+        dialog.setWindowModality(Qt.WindowModality.WindowModal)
+        dialog.setValue(0)
+
+        def advance() -> None:
+            dialog.setValue(min(len(job.sheets), dialog.value() + 1))
+            if dialog.wasCanceled():
+                raise Refusal("Cancelled. Nothing was written or printed.")
+
+        try:
+            yield advance
+        finally:
+            dialog.reset()
+            dialog.deleteLater()
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(chat_text(self.job.sheets, self.job.title))
+        self._say(Notice("Copied, ready to paste into a chat.", "plain"))
+
+    def _print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        job, printer = self.job, QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(job.title)
+        printer.setPageSize(page_size(job.paper))
+        printer.setFullPage(True)
+        if not QPrintDialog(printer, self).exec():
+            raise Refusal("")
+        with self._progress(job) as advance:
+            pages = list(pages_of(job, advance))
+        if not (pages := pages[max(0, printer.fromPage() - 1) : printer.toPage() or None]):
+            raise Refusal("There are no such pages.")
+        paint_pages(printer, pages)
+
+    def _export(self) -> None:
+        job, kind, each = self.job, self._format.value(), self._each.isVisible() and self._each.isChecked()
+        if each:
+            folder = QFileDialog.getExistingDirectory(self, "A folder for the files")
+            target = Path(folder) if folder else None
+        else:
+            name = job.title if job.layout == "sheets" else f"{job.title} {job.layout}"
+            target = ask_where_to_save(self, "Export", name, f".{kind}", self._format.currentText())
+        if target is None:
+            raise Refusal("")
+
+        def may_replace(existing: list[Path]) -> bool:
+            unasked = [path.name for path in existing if path != target.resolve()]
+            question = f"Replace {listed(unasked) if len(unasked) <= 4 else counted(len(unasked), 'file')}?"
+            return not unasked or ask(self, "Already there", question, ["Replace"]) is not None
+
+        with self._progress(job) as advance:
+            written = export(job, kind, target, each, may_replace, advance)
+        what = written[0].name if len(written) == 1 else counted(len(written), "file")
+        self._say(Notice(f"Wrote {what} in {written[0].parent}.", "plain"))

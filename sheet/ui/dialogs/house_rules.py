@@ -1,0 +1,78 @@
+"""A chronicle's name, calendar and house-rule switches."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from sheet.engine.actions.traits import Scalar, read_trait
+from sheet.engine.fields import checked
+from sheet.engine.values import DAY, HOUR, MINUTE
+from sheet.ui.dialogs.dialog import Dialog
+from sheet.ui.table.gestures import games_of
+from sheet.ui.table.storyteller import Storyteller
+from sheet.ui.widgets.fields import NumberField, line_field
+from sheet.ui.widgets.labels import Label, small
+from sheet.ui.widgets.layouts import Item, column, holding, row, scrolling
+from sheet.ui.widgets.popover import add_row, form_layout
+
+
+class HouseRules(Dialog):
+    def __init__(self, parent: QWidget, storyteller: Storyteller) -> None:
+        super().__init__(parent, "The chronicle and its house rules")
+        self._storyteller = storyteller
+        chronicle, members = storyteller.chronicle, storyteller.roster.members
+        self._name = line_field("Name", chronicle.name, most=120)
+        self._session = NumberField(1, 9999, chronicle.session)
+        self._day = NumberField(1, 999_999, chronicle.clock // DAY + 1, "Day")
+        self._hour = NumberField(0, 23, chronicle.clock % DAY // HOUR, "Hour")
+        self._minute = NumberField(0, 59, chronicle.clock % HOUR // MINUTE, "Minute")
+        form = form_layout()
+        add_row(form, "Name", self._name)
+        add_row(form, "Session", self._session)
+        add_row(
+            form,
+            "Day",
+            row(
+                self._day,
+                Label("at"),
+                self._hour,
+                Label(":"),
+                self._minute,
+                small(" Setting it ages nobody."),
+                None,
+                gap=5,
+            ),
+        )
+        self._switches: dict[tuple[str, str], QCheckBox] = {}
+        rules: list[Item] = []
+        for game in (game for game in games_of(members) if game.options):
+            rules.append(Label(game.title, face="title", size=16))
+            for option in game.options:
+                played = any(read_trait(live.sheet.character, option) for live in members if live.sheet.game is game)
+                switch = self._switches[game.id, option.key] = QCheckBox(option.label)
+                switch.setChecked(bool(chronicle.options.get(game.id, {}).get(option.key, played)))
+                explanation = small(option.help, wrap=True)
+                explanation.setIndent(22)
+                rules.append(column(switch, explanation, gap=0))
+        rules = rules or [small("A game's house rules appear here once one of its characters has joined.", wrap=True)]
+        buttons = [self.finishing("Save", self._save)]
+        self.lay_out(
+            form, (scrolling(holding(column(*rules, None))), 1), buttons=buttons, dismiss="Cancel", size=(520, 540)
+        )
+
+    def _save(self) -> None:
+        teller = self._storyteller
+        options: dict[str, dict[str, Scalar]] = {
+            game: dict(switches) for game, switches in teller.chronicle.options.items()
+        }
+        for (game, key), switch in self._switches.items():
+            options.setdefault(game, {})[key] = switch.isChecked()
+        clock = (self._day.value() - 1) * DAY + self._hour.value() * HOUR + self._minute.value() * MINUTE
+        changes = {"name": self._name.text().strip(), "session": self._session.value(), "options": options}
+        changed = checked(replace(teller.chronicle, done=(), undone=(), **changes))
+        teller.act(
+            "Change the chronicle",
+            teller.roster.members,
+            changed.house_rules_for,
+            clock=clock + changed.clock % MINUTE,
+            **changes,
+        )

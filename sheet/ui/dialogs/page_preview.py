@@ -1,0 +1,62 @@
+"""The pages of a job, one at a time. Only as many as have been turned to are laid out."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from sheet.drawing.marks import pen
+from sheet.printing.flow import Page
+from sheet.ui.look import look, px
+from sheet.ui.widgets.buttons import Button
+from sheet.ui.widgets.labels import small
+from sheet.ui.widgets.layouts import column, row
+
+
+class _Paper(QWidget):
+    page: Page | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.page:
+            return
+        size = self.page.size
+        scale = min((self.width() - 2) / size.width(), (self.height() - 2) / size.height())
+        with QPainter(self) as painter:
+            painter.translate(round((self.width() - size.width() * scale) / 2), 1)
+            painter.setPen(pen(look.theme.edge, 1))
+            painter.setBrush(Qt.GlobalColor.white)
+            painter.drawRect(QRectF(0, 0, size.width() * scale, size.height() * scale))
+            painter.scale(scale, scale)
+            self.page.paint(painter)
+
+
+class PagePreview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.paper, self._count = _Paper(), small()
+        self.paper.setAccessibleName("Preview")
+        self.paper.setMinimumSize(px(160), px(160))
+        self._back, self._on = (
+            Button("Previous", lambda: self._turn(-1), "quiet"),
+            Button("Next", lambda: self._turn(1), "quiet"),
+        )
+        self._coming: Iterator[Page] = iter(())
+        self._pages: list[Page] = []
+        self._number = 0
+        self.setLayout(column((self.paper, 1), row(None, self._back, self._count, self._on, None), gap=2))
+
+    def show_pages(self, pages: Iterator[Page]) -> None:
+        self._coming, self._pages, self._number = pages, [], 0
+        self._turn(0)
+
+    def _turn(self, by: int) -> None:
+        self._number += by
+        while len(self._pages) < self._number + 2 and (page := next(self._coming, None)):
+            self._pages.append(page)
+        is_last = len(self._pages) <= self._number + 1
+        self.paper.page = self._pages[self._number] if self._pages else None
+        self.paper.update()
+        self._count.say(f"Page {self._number + 1}" + (f" of {len(self._pages)}" if is_last else ""))
+        self._back.setEnabled(self._number > 0)
+        self._on.setEnabled(not is_last)

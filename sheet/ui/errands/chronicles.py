@@ -1,0 +1,123 @@
+"""Choosing, making and moving chronicles, and moving characters between them."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from sheet.engine.refusal import Refusal
+from sheet.engine.words import natural_order
+from sheet.ui.library.live_file import LiveChronicle
+from sheet.ui.notice import Notice
+from sheet.ui.table.storyteller import who
+from sheet.ui.widgets.fields import line_field
+from sheet.ui.widgets.labels import no_mnemonic
+from sheet.ui.widgets.popover import Popover
+
+if TYPE_CHECKING:
+    from sheet.ui.window import Window
+
+
+def _by_name(window: "Window") -> list[LiveChronicle]:
+    window.watch.finish_loading()
+    return sorted(window.library.chronicles, key=lambda live: natural_order(live.name))
+
+
+def _current(window: "Window") -> LiveChronicle:
+    if window.roster.chronicle is window.library.everyone:
+        raise Refusal("Choose a chronicle first, at the top of the character list.")
+    window.watch.finish_loading()
+    return window.roster.chronicle
+
+
+def go_to(window: "Window", chronicle: LiveChronicle) -> None:
+    window.roster.show_chronicle(chronicle)
+    window.show_table()
+
+
+def fill_choices(window: "Window", menu: QMenu) -> None:
+    for chronicle in (*_by_name(window), window.library.everyone):
+        item = menu.addAction(no_mnemonic(chronicle.name), partial(window.errand(go_to), chronicle))
+        item.setCheckable(True)
+        item.setChecked(chronicle is window.roster.chronicle)
+
+
+def fill_menu(window: "Window", menu: QMenu) -> None:
+    fill_choices(window, menu)
+    menu.addSeparator()
+    menu.addAction("New chronicle…", window.errand(create))
+
+
+def fill_destinations(window: "Window", menu: QMenu) -> None:
+    for chronicle in _by_name(window):
+        menu.addAction(no_mnemonic(chronicle.name), partial(window.errand(_enrol), chronicle))
+    menu.addAction("No chronicle", partial(window.errand(_enrol), None))
+    menu.addSeparator()
+    menu.addAction("A new chronicle…", partial(window.errand(create), True))
+
+
+def _enrol(window: "Window", chronicle: LiveChronicle | None) -> None:
+    if not (lives := window.chosen):
+        raise Refusal("Open a character or select some rows first.")
+    origins = {live: window.library.chronicle_of(live) for live in lives}
+    window.library.enrol(lives, chronicle)
+    if window.open_sheet:
+        window.roster.show_chronicle(chronicle or window.library.everyone)
+
+    def move_back() -> None:
+        for live, origin in origins.items():
+            window.library.enrol([live], origin)
+
+    where = f"to {chronicle.name}" if chronicle else "out of any chronicle"
+    window.notices.say(Notice(f"Moved {who(lives)} {where}.", "plain", "Move back", move_back))
+
+
+def create(window: "Window", with_chosen: bool = False) -> None:
+    name, joining = line_field("Such as Harbor Street", most=120), window.chosen if with_chosen else []
+
+    def make() -> None:
+        chronicle = window.library.add_chronicle(name.text())
+        window.library.enrol(joining, chronicle)
+        go_to(window, chronicle)
+
+    popover = Popover(
+        window.sidebar.title if window.sidebar.isVisible() else window.menuBar(), "A new chronicle", "Create", make
+    )
+    popover.add("Name", name)
+    popover.open()
+
+
+def open_sample(window: "Window") -> None:
+    from sheet.samples import sample_chronicle
+
+    name, clock, sheets = sample_chronicle()
+    chronicle = window.library.add_chronicle(name)
+    chronicle.become(replace(chronicle.chronicle, clock=clock))
+    window.library.add(sheets, chronicle)
+    go_to(window, chronicle)
+
+
+def edit(window: "Window") -> None:
+    from sheet.ui.dialogs.house_rules import HouseRules
+
+    _current(window)
+    HouseRules(window, window.storyteller).open()
+
+
+def move_to_folder(window: "Window") -> None:
+    chronicle, library = _current(window), window.library
+    if name := QFileDialog.getExistingDirectory(window, f"A folder for {chronicle.name}"):
+        folder = Path(name).resolve()
+        library.move(chronicle, folder)
+        library.enrol(library.sheets_with(chronicle.chronicle.members), chronicle)
+        message = f"{chronicle.name} now lives in {folder}. Whoever shares it can read private notes too."
+        window.notices.say(Notice(message, "plain"))
+
+
+def delete(window: "Window") -> None:
+    chronicle = _current(window)
+    trashed = window.library.delete(chronicle)
+    message = f"Moved {chronicle.name} to the trash. Its characters are still under All characters."
+    window.notices.say(Notice(message, "plain", "Put back", lambda: window.library.restore(trashed)))

@@ -1,0 +1,34 @@
+"""What is in view."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sheet.ui.window import Window
+
+
+def find_character(window: "Window") -> None:
+    window.menus.sidebar.setChecked(True)
+    window.sidebar.search.setFocus()
+    window.sidebar.search.selectAll()
+
+
+def step_character(window: "Window", by: int) -> None:
+    if lives := window.roster.lives:
+        now = window.roster.row_of(window.open_sheet)
+        window.show_sheet(lives[0 if now is None else (now + by) % len(lives)])
+
+
+def toggle_archived(window: "Window") -> None:
+    window.roster.filter(window.roster.search, not window.roster.shows_archived)
+
+
+def show_players_view(window: "Window") -> None:
+    from sheet.ui.table.players_view import PlayersView
+
+    view = window.findChild(PlayersView) or PlayersView(window.roster, window)
+    if not view.isVisible() and (
+        others := [screen for screen in window.screen().virtualSiblings() if screen is not window.screen()]
+    ):
+        view.setGeometry(others[0].availableGeometry())
+    view.show()
+    view.raise_()

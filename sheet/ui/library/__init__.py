@@ -1,0 +1,1 @@
+"""The characters and chronicles that the window has open, kept in step with their files."""

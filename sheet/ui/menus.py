@@ -1,0 +1,139 @@
+"""The menu bar and its shortcuts."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QCursor, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from sheet.ui.errands import characters, chronicles, files, guidance, history, viewing
+from sheet.ui.widgets.labels import no_mnemonic
+
+if TYPE_CHECKING:
+    from sheet.ui.window import Window
+
+Key = QKeySequence.StandardKey
+Errand = Callable[["Window"], object]
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self.commands: list[QAction] = []
+        for build in (self._file, self._edit, self._character, self._chronicle, self._view, self._help):
+            build()
+        self.page_buttons = [("Undo", self.undo), ("Print", self.print), ("Export", self.export)]
+
+    def _menu(self, title: str) -> QMenu:
+        return self._window.menuBar().addMenu(title)
+
+    def _item(self, menu: QMenu, text: str, errand: Errand, keys: Key | str | None = None) -> QAction:
+        item = menu.addAction(text)
+        if keys is not None:
+            item.setShortcuts(
+                QKeySequence.keyBindings(keys) if isinstance(keys, Key) else QKeySequence.listFromString(keys)
+            )
+        item.triggered.connect(lambda: self._window.errand(errand)())
+        self.commands.append(item)
+        return item
+
+    def _filled_on_opening(self, parent: QMenu, title: str, fill: Callable[["Window", QMenu], object]) -> None:
+        menu = QMenu(title, parent)
+        parent.addMenu(menu)
+        menu.aboutToShow.connect(menu.clear)
+        menu.aboutToShow.connect(partial(fill, self._window, menu))
+
+    def _file(self) -> None:
+        menu = self._menu("&File")
+        self.new = self._item(menu, "&New character", characters.show_welcome, Key.New)
+        self._item(menu, "&Open…", files.choose_files, Key.Open)
+        self._item(menu, "&Import…", files.choose_imports, "Ctrl+I")
+        self._item(menu, "&Save now", files.save_now, Key.Save)
+        menu.addSeparator()
+        self.print = self._item(menu, "&Print…", partial(files.print_or_export, printing=True), Key.Print)
+        self.export = self._item(menu, "&Export…", files.print_or_export, "Ctrl+E")
+        menu.addSeparator()
+        self._item(menu, "&Trash…", history.show_trash)
+        self._item(menu, "&Back up the library…", files.back_up_library)
+        self._item(menu, "&Restore a library backup…", files.choose_archive)
+        self._item(menu, "&Move the library to a folder…", files.move_library)
+        menu.addSeparator()
+        self._item(menu, "&Quit", lambda window: window.close(), "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _edit(self) -> None:
+        menu = self._menu("&Edit")
+        self.undo = self._item(menu, "Undo", history.undo, Key.Undo)
+        self.redo = self._item(menu, "Redo", history.redo, Key.Redo)
+        usual = QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y")
+        self.redo.setShortcuts([*self.redo.shortcuts(), *(keys for keys in usual if keys not in self.redo.shortcuts())])
+        menu.addSeparator()
+        self._item(menu, "Copy as &text", characters.copy_as_text, "Ctrl+Shift+C")
+        self._item(menu, "&Find a character", viewing.find_character, Key.Find)
+        self._item(menu, "&Do anything…", guidance.show_palette, "Ctrl+K")
+        menu.addSeparator()
+        self._item(menu, "Your &catalogue…", guidance.show_catalogue)
+
+    def _character(self) -> None:
+        menu = self._character_menu = self._menu("&Character")
+        self._item(menu, "&Rename", characters.rename, "Ctrl+R")
+        self._item(menu, "D&uplicate", characters.copy, "Ctrl+D")
+        self._filled_on_opening(menu, "&Move to", chronicles.fill_destinations)
+        self._archive = self._item(menu, "&Archive", characters.archive)
+        self._flag = self._item(menu, "Stop &time for their crises", characters.flag)
+        self._flag.setCheckable(True)
+        menu.addSeparator()
+        self._item(menu, "&Send a copy…", files.send_copy)
+        self._item(menu, "&Backups…", history.show_backups)
+        self._item(menu, "Show the &file", files.show_file)
+        menu.addSeparator()
+        self._item(menu, "&Delete", characters.delete)
+        menu.aboutToShow.connect(self._describe_chosen)
+
+    def _chronicle(self) -> None:
+        menu = self._menu("C&hronicle")
+        self._filled_on_opening(menu, "&Go to", chronicles.fill_choices)
+        self._item(menu, "&New chronicle…", chronicles.create)
+        self._item(menu, "Open the &sample chronicle", chronicles.open_sample)
+        menu.addSeparator()
+        self._item(menu, "Name, calendar and &house rules…", chronicles.edit)
+        self._item(menu, "&Move to a shared folder…", chronicles.move_to_folder)
+        self._item(menu, "&Delete the chronicle", chronicles.delete)
+
+    def _view(self) -> None:
+        menu = self._menu("&View")
+        self.table = self._item(menu, "&Table", lambda window: window.show_table(), "Ctrl+T")
+        self.players_view = self._item(menu, "&Players' view", viewing.show_players_view)
+        self._item(menu, "&Next character", partial(viewing.step_character, by=1), "Ctrl+PgDown")
+        self._item(menu, "Pre&vious character", partial(viewing.step_character, by=-1), "Ctrl+PgUp")
+        menu.addSeparator()
+        self.sidebar = self._item(menu, "Character &list", lambda _: None, "Ctrl+L")
+        self.sidebar.setCheckable(True)
+        self.sidebar.setChecked(True)
+        self.sidebar.toggled.connect(lambda shown: self._window.sidebar.setVisible(shown))
+        self._item(menu, "&Archived characters", viewing.toggle_archived).setCheckable(True)
+
+    def _help(self) -> None:
+        menu = self._menu("Hel&p")
+        self._item(menu, "&Rules of this game", guidance.show_rules, "F1")
+        self._item(menu, "&Keyboard shortcuts", guidance.show_shortcuts, "Ctrl+/")
+        self._item(menu, "&About Woundsheet", guidance.show_about).setMenuRole(QAction.MenuRole.AboutRole)
+
+    def show_character_menu(self) -> None:
+        if self._window.chosen:
+            self._character_menu.popup(QCursor.pos())
+
+    def refresh(self) -> None:
+        for item, verb, label in zip(
+            (self.undo, self.redo), ("Undo", "Redo"), history.labels(self._window), strict=True
+        ):
+            item.setText(no_mnemonic(f"{verb}: {label[:60]}") if label else verb)
+            item.setEnabled(bool(label))
+
+    def _describe_chosen(self) -> None:
+        chosen = [live.sheet.character for live in self._window.chosen]
+        self._archive.setText(
+            "Bring back from the &archive" if chosen and all(one.archived for one in chosen) else "&Archive"
+        )
+        self._flag.setVisible(any(one.npc for one in chosen))
+        self._flag.setChecked(all(one.stops_time for one in chosen if one.npc))

@@ -1,0 +1,198 @@
+"""The table itself. Each row in sight has a real track, with the sheet's own model and delegate."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+
+from sheet.engine.action import Action
+from sheet.engine.words import natural_order
+from sheet.ui.controls import Controls
+from sheet.ui.live_sheet import LiveSheet
+from sheet.ui.look import look, px
+from sheet.ui.models.roster import HEADINGS, Column
+from sheet.ui.table.storyteller import Storyteller
+from sheet.ui.views.track import TrackView
+from sheet.ui.widgets.layouts import column
+
+ROW_HEIGHT = 33
+# Each column's least width, and its share of what is left over.
+_WIDTHS = ((46, 0), (110, 2), (180, 4), (62, 0), (130, 4), (90, 2), (110, 3))
+
+
+class RowControls(Controls[Any]):
+    """What is done in a row goes into the table's history too."""
+
+    def __init__(self, storyteller: Storyteller, live: LiveSheet, parent: QObject) -> None:
+        super().__init__(live, list, parent)
+        self._storyteller = storyteller
+        self.noticed.connect(storyteller.noticed)
+
+    def do(self, *actions: Action[Any]) -> bool:
+        return self._storyteller.act(f"Change to {self.live.name}", [self.live], lambda _: actions)
+
+
+class _TrackCell(QWidget):
+    def __init__(self, storyteller: Storyteller, live: LiveSheet) -> None:
+        super().__init__()
+        self.controls = RowControls(storyteller, live, self)
+        self.track = TrackView(self.controls, live.sheet.game.track, size=22, height=ROW_HEIGHT - 2, compact=True)
+        self.track.setAccessibleName(f"{live.sheet.game.track.name} of {live.name}")
+        self.track.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(self.track, margin=(2, 0)))
+
+
+class RosterView(QTableView):
+    opened = Signal(object)
+    due_clicked = Signal(object)
+    hinted = Signal(object)
+
+    def __init__(self, storyteller: Storyteller) -> None:
+        super().__init__()
+        self._storyteller, self.roster = storyteller, storyteller.roster
+        self._cells: dict[int, _TrackCell] = {}
+        self._kept: list[LiveSheet] = []
+        self._sorted_by: int | None = None
+        self.setObjectName("roster")
+        self.setAccessibleName("The table")
+        self.setModel(self.roster)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setEditTriggers(QTableView.EditTrigger.EditKeyPressed)
+        across, down = self.horizontalHeader(), self.verticalHeader()
+        across.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        across.setHighlightSections(False)
+        across.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        across.sectionPressed.disconnect()  # Qt would select the column
+        across.sectionClicked.connect(self.sort_by)
+        down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        down.setDefaultSectionSize(px(ROW_HEIGHT))
+        down.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+        down.setFixedWidth(px(26))
+        down.setSectionsMovable(True)
+        down.sectionMoved.connect(self._dragged)
+        self.clicked.connect(self._click)
+        self.doubleClicked.connect(lambda index: self.opened.emit(self.roster.lives[index.row()]))
+        self.roster.modelAboutToBeReset.connect(self._before_reset)
+        self.roster.modelReset.connect(self._after_reset)
+        for signal in (self.roster.rowsInserted, self.verticalScrollBar().valueChanged):
+            signal.connect(self._place_tracks)
+
+    @property
+    def selected(self) -> list[LiveSheet]:
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
+        return [self.roster.lives[row] for row in sorted(rows)]
+
+    def track_of(self, live: LiveSheet) -> TrackView:
+        return next(cell.track for cell in self._cells.values() if cell.controls.live is live)
+
+    def select(self, lives: list[LiveSheet]) -> None:
+        selection = QItemSelection()
+        rows = [row for live in lives if (row := self.roster.row_of(live)) is not None]
+        for row in rows:
+            selection.select(self.roster.index(row, 0), self.roster.index(row, Column.CRISIS))
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if rows:
+            self.selectionModel().setCurrentIndex(
+                self.roster.index(rows[0], Column.NAME), QItemSelectionModel.SelectionFlag.NoUpdate
+            )
+
+    def sort_by(self, column: int) -> None:
+        """Once, now: rows do not move again by themselves. A second click reverses it."""
+        roster, numbers = self.roster, self._storyteller.chronicle.initiative
+        keys: dict[int, Callable[[int], Any]] = {
+            Column.INITIATIVE: lambda row: -numbers.get(roster.lives[row].id, -1000),
+            Column.HEALTH: lambda row: roster.line(row).marks.count("_") / max(1, len(roster.line(row).marks)),
+        }
+        key = keys.get(column, lambda row: (not roster.words(row, column), natural_order(roster.words(row, column))))
+        again = self._sorted_by == column and column != Column.INITIATIVE
+        rows = sorted(range(len(roster.lives)), key=key, reverse=again)
+        self._sorted_by = None if again else column
+        self._storyteller.arrange(f"Sort by {HEADINGS[column].lower()}", [roster.lives[row] for row in rows])
+
+    def move_selection(self, by: int) -> None:
+        lives, moving = list(self.roster.lives), self.selected
+        if moving:
+            place = max(0, lives.index(moving[0]) + by)
+            rest = [live for live in lives if live not in moving]
+            self._storyteller.arrange("Move rows", [*rest[:place], *moving, *rest[place:]])
+
+    def _dragged(self, _: int, start: int, end: int) -> None:
+        header, lives = self.verticalHeader(), list(self.roster.lives)
+        header.blockSignals(True)
+        header.moveSection(end, start)  # the model keeps the order, not the header
+        header.blockSignals(False)
+        lives.insert(end, lives.pop(start))
+        self._storyteller.arrange("Move a row", lives)
+
+    def _click(self, index: QModelIndex) -> None:
+        live = self.roster.lives[index.row()]
+        if index.column() == Column.INITIATIVE and len(self.selected) == 1:
+            self.edit(index)
+        elif index.column() == Column.DUE and live.sheet.character.due:
+            self.due_clicked.emit(live)
+
+    def _before_reset(self) -> None:
+        self._kept = self.selected
+        for cell in self._cells.values():
+            cell.hide()
+        self._cells.clear()  # Qt deletes the widgets
+
+    def _after_reset(self) -> None:
+        self.select(self._kept)
+        self._kept = []
+        self._place_tracks()
+
+    def _place_tracks(self) -> None:
+        first = max(0, self.rowAt(0))
+        in_sight = range(first, min(len(self.roster.lives), first + self.viewport().height() // px(ROW_HEIGHT) + 2))
+        for row in self._cells.keys() - set(in_sight):
+            del self._cells[row]
+            self.setIndexWidget(self.roster.index(row, Column.HEALTH), None)  # type: ignore[arg-type]
+        for row in set(in_sight) - self._cells.keys():
+            cell = self._cells[row] = _TrackCell(self._storyteller, self.roster.lives[row])
+            cell.controls.hinted.connect(self.hinted)
+            self.setIndexWidget(self.roster.index(row, Column.HEALTH), cell)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        spare = max(0, self.viewport().width() - sum(px(least) for least, _ in _WIDTHS))
+        for number, (least, share) in enumerate(_WIDTHS):
+            self.setColumnWidth(number, px(least) + spare * share // sum(share for _, share in _WIDTHS))
+        self._place_tracks()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.roster.lives:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(look.theme.muted)
+                words = (
+                    "Nobody is at this table yet.\nAdd NPCs above, or move characters here with Character › Move to."
+                )
+                words = "Nobody matches the search." if self.roster.search else words
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, words)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, key = self.currentIndex(), event.key()
+        if event.modifiers() & Qt.KeyboardModifier.AltModifier and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.move_selection(-1 if key == Qt.Key.Key_Up else 1)
+        elif (
+            key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            and index.isValid()
+            and self.state() != QTableView.State.EditingState
+        ):
+            if index.column() in (Column.INITIATIVE, Column.DUE):
+                self._click(index)
+            else:
+                self.opened.emit(self.roster.lives[index.row()])
+        elif event.text().isalnum() or key in (Qt.Key.Key_Escape, Qt.Key.Key_Backspace):
+            event.ignore()  # a hit, for the page
+        else:
+            super().keyPressEvent(event)

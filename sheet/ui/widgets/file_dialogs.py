@@ -1,0 +1,25 @@
+"""The system's dialogs for choosing files."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from sheet.engine.refusal import Refusal
+from sheet.storage.disk import safe_file_name
+
+
+def ask_for_files(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, filter=f"{kinds};;All files (*)")[0]]
+
+
+def ask_where_to_save(parent: QWidget, title: str, name: str, suffix: str, kind: str) -> Path | None:
+    """If the file exists, the user has agreed to replace it."""
+    documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    suggestion = (documents if documents.is_dir() else Path.home()) / f"{safe_file_name(name)}{suffix}"
+    chosen, _ = QFileDialog.getSaveFileName(parent, title, str(suggestion), f"{kind} (*{suffix})")
+    if not chosen or chosen.casefold().endswith(suffix):
+        return Path(chosen) if chosen else None
+    if (path := Path(chosen + suffix)).exists():  # the dialog asked about another name
+        raise Refusal(f"{path.name} already exists. To replace it, choose it by its full name.")
+    return path
