@@ -13,7 +13,8 @@ class Theme(Struct, frozen=True, kw_only=True):
     field: str
     selection: str
     rule: str  # decoration
-    edge: str  # the outline of a control
+    edge: str  # the outline of a button, which its words already make plain
+    outline: str  # of a field or a tick box, which nothing else marks
     ink: str
     muted: str
     danger: str
@@ -39,6 +40,7 @@ LIGHT = Theme(
     selection="#dfe9f5",
     rule="#d9d2c3",
     edge="#b5ac99",
+    outline="#877e6c",
     ink="#23201b",
     muted="#625b4f",
     danger="#a31d1d",
@@ -57,6 +59,7 @@ DARK = Theme(
     selection="#27384d",
     rule="#423d36",
     edge="#6b6458",
+    outline="#8d8576",
     ink="#f1ece2",
     muted="#b5ad9e",
     danger="#ff9288",
@@ -67,6 +70,25 @@ DARK = Theme(
     info="#8cbcf0",
     special="#dba3f2",
 )
+HIGH_CONTRAST = Theme(
+    window="#000000",
+    sidebar="#000000",
+    card="#000000",
+    field="#000000",
+    selection="#003a70",
+    rule="#a0a0a0",
+    edge="#ffffff",
+    outline="#ffffff",
+    ink="#ffffff",
+    muted="#e6e6e6",
+    danger="#ffb0a8",
+    danger_wash="#3d0000",
+    warning="#ffe14d",
+    warning_wash="#2e2600",
+    good="#8dffa5",
+    info="#7fe3ff",
+    special="#f2b8ff",
+)
 PRINT = Theme(
     window="#ffffff",
     sidebar="#ffffff",
@@ -75,6 +97,7 @@ PRINT = Theme(
     selection="#ffffff",
     rule="#b4b4b4",
     edge="#777777",
+    outline="#777777",
     ink="#000000",
     muted="#484848",
     danger="#000000",

@@ -1,7 +1,7 @@
 """The user's preferences. Nothing here is precious, so a broken file gives the defaults."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -9,6 +9,8 @@ from sheet.engine.refusal import Refusal
 from sheet.storage.disk import make_folder, read_bytes, write_atomically
 from sheet.storage.folders import config_folder, data_folder
 from sheet.storage.sheet_format import decode_json
+
+ThemeName = Literal["system", "light", "dark", "high-contrast"]
 
 
 class Settings(msgspec.Struct, kw_only=True):
@@ -20,6 +22,8 @@ class Settings(msgspec.Struct, kw_only=True):
     at_the_table: bool = False
     geometry: bytes = b""
     paper: Literal["", "a4", "letter"] = ""
+    theme: ThemeName = "system"
+    text_size: Annotated[int, msgspec.Meta(ge=80, le=200)] = 100  # percent
 
     @property
     def library_folder(self) -> Path:

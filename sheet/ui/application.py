@@ -10,15 +10,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from sheet.drawing.theme import LIGHT
 from sheet.engine.refusal import Refusal
 from sheet.packaged import resource
 from sheet.storage.log import report_unexpected
 from sheet.storage.settings import load_settings
 from sheet.ui.errands.files import open_files
 from sheet.ui.handover import hand_over, listen
-from sheet.ui.look import look
 from sheet.ui.notice import Notice
+from sheet.ui.touch import Touch
 from sheet.ui.window import Window
 
 SETTLED = 300  # milliseconds after starting, for what the first paint does not need
@@ -68,13 +67,13 @@ def run(files: list[Path]) -> int:
         return 0
     application.setApplicationName("Woundsheet")
     application.setDesktopFileName("woundsheet")
-    look.wear(application, LIGHT)
     window = Window(load_settings(), files)
     catch_unexpected_errors(window)
     window.show()
 
     def settle_in() -> None:
         application.setWindowIcon(QIcon(str(resource("icons/woundsheet.svg"))))
+        Touch(window)
         listen(window, partial(take_files, window))
         if hasattr(application, "deliver_to"):
             application.deliver_to(partial(take_files, window))

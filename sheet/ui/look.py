@@ -3,12 +3,23 @@
 from string import Template
 
 from msgspec.structs import asdict
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from sheet.drawing.fonts import Face, Style, font
-from sheet.drawing.theme import LIGHT, Theme
+from sheet.drawing.theme import DARK, HIGH_CONTRAST, LIGHT, Theme
 from sheet.packaged import resource
+from sheet.storage.settings import Settings, ThemeName
+
+THEMES: dict[ThemeName, Theme] = {"light": LIGHT, "dark": DARK, "high-contrast": HIGH_CONTRAST}
+
+
+def _system_theme() -> Theme:
+    hints = QApplication.styleHints()
+    if hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast:
+        return HIGH_CONTRAST
+    return DARK if hints.colorScheme() == Qt.ColorScheme.Dark else LIGHT
 
 
 class Look:
@@ -18,15 +29,20 @@ class Look:
         self.theme = LIGHT
         self.scale = 1.0
 
-    def wear(self, application: QApplication, theme: Theme, scale: float = 1.0) -> None:
-        self.theme, self.scale = theme, scale
-        application.setStyle("Fusion")
+    def follow(self, settings: Settings) -> bool:
+        """Whether anything changed. Widgets take their sizes as they are made, so the window must then be rebuilt."""
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        wanted = THEMES.get(settings.theme) or _system_theme(), settings.text_size / 100
+        if wanted == (self.theme, self.scale) and application.styleSheet():
+            return False
+        self.theme, self.scale = wanted
+        if not application.styleSheet():
+            application.setStyle("Fusion")
         application.setFont(font(text_style()))
-        application.setPalette(_palette(theme))
-        sizes = {"radius": 6, "big_radius": 10, "pad": 6, "field_pad": 5, "side": 11, "small": 3, "arrow_room": 22}
-        scaled = {name: px(size) for name, size in sizes.items()}
-        values = asdict(theme) | scaled | {"chevron": resource("icons/chevron.svg").as_posix()}
-        application.setStyleSheet(Template(resource("style.qss").read_text("utf-8")).substitute(values))
+        application.setPalette(_palette(self.theme))
+        application.setStyleSheet(_style_sheet(self.theme))
+        return True
 
 
 look = Look()
@@ -39,6 +55,25 @@ def px(size: float) -> int:
 
 def text_style(face: Face = "text", size: int = 13) -> Style:
     return face, px(size)
+
+
+def _style_sheet(theme: Theme) -> str:
+    sizes = {
+        "radius": 6,
+        "big_radius": 10,
+        "pad": 6,
+        "field_pad": 5,
+        "side": 11,
+        "small": 3,
+        "arrow_room": 22,
+        "tick": 13,
+    }
+    icons = {"chevron": "chevron", "check": "check-on-dark" if theme is LIGHT else "check-on-light"}
+    return Template(resource("style.qss").read_text("utf-8")).substitute(
+        asdict(theme),
+        **{name: px(size) for name, size in sizes.items()},
+        **{name: resource(f"icons/{file}.svg").as_posix() for name, file in icons.items()},
+    )
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QCursor, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QCursor, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from sheet.storage.settings import ThemeName
 from sheet.ui.errands import characters, chronicles, files, guidance, history, viewing
 from sheet.ui.widgets.labels import no_mnemonic
 
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
 
 Key = QKeySequence.StandardKey
 Errand = Callable[["Window"], object]
+_THEME_TITLES: dict[ThemeName, str] = {
+    "system": "The &system's theme",
+    "light": "&Light theme",
+    "dark": "&Dark theme",
+    "high-contrast": "&High-contrast theme",
+}
 
 
 class Menus:
@@ -112,6 +119,16 @@ class Menus:
         self.sidebar.setChecked(True)
         self.sidebar.toggled.connect(lambda shown: self._window.sidebar.setVisible(shown))
         self._item(menu, "&Archived characters", viewing.toggle_archived).setCheckable(True)
+        menu.addSeparator()
+        themes, group = QMenu("T&heme", menu), QActionGroup(menu)
+        menu.addMenu(themes)
+        for name, text in _THEME_TITLES.items():
+            item = group.addAction(self._item(themes, text, partial(viewing.choose_theme, name=name)))
+            item.setCheckable(True)
+            item.setChecked(name == self._window.settings.theme)
+        self._item(menu, "Lar&ger text", partial(viewing.step_text_size, by=1), "Ctrl++; Ctrl+=")
+        self._item(menu, "S&maller text", partial(viewing.step_text_size, by=-1), "Ctrl+-")
+        self._item(menu, "&Usual text size", partial(viewing.step_text_size, by=0), "Ctrl+0")
 
     def _help(self) -> None:
         menu = self._menu("Hel&p")

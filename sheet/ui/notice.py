@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec import Struct
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 from sheet.engine.play import Tone
+from sheet.ui.announcing import announce
 from sheet.ui.look import px
 from sheet.ui.widgets.buttons import Button
 from sheet.ui.widgets.cards import Strip
@@ -50,7 +50,7 @@ class NoticeBar(Strip):
         self._timer.stop()
         if not notice.stays and not notice.button:
             self._timer.start(READING_TIME + 40 * len(notice.text))
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, notice.text))
+        announce(self, notice.text)
 
     def say_about_page(self, notice: Notice) -> None:
         self.say(notice)

@@ -81,6 +81,7 @@ class CharacterList(QuietList):
         self.setModelColumn(Column.NAME)
         self.setItemDelegate(_CharacterDelegate(self))
         self.setUniformItemSizes(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def mark_open(self, live: LiveSheet | None) -> None:
@@ -118,7 +119,7 @@ class Sidebar(QFrame):
         self._calendar = OneLine(tone="muted", size=12)
         self._calendar.setIndent(px(7))
         self.search = line_field("Find a character")
-        self.search.setClearButtonEnabled(False)
+        self.search.setText(roster.search)
         self.search.textChanged.connect(lambda text: roster.filter(text, roster.shows_archived))
         self.search.returnPressed.connect(self._open_first_found)
         self.characters = CharacterList(roster)

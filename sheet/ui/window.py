@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
 from sheet.engine.refusal import Refusal
@@ -20,7 +20,7 @@ from sheet.ui.library.folder_watch import FolderWatch
 from sheet.ui.library.library import Library, read_live
 from sheet.ui.library.live_file import LiveFile
 from sheet.ui.live_sheet import LiveSheet
-from sheet.ui.look import px
+from sheet.ui.look import look, px
 from sheet.ui.menus import Menus
 from sheet.ui.models.roster import RosterModel
 from sheet.ui.notice import Notice, NoticeBar
@@ -40,6 +40,7 @@ NARROW = 860  # under this, the sidebar gives way unless it is asked for
 
 class Window(QMainWindow):
     def __init__(self, settings: Settings, opening: list[Path]) -> None:
+        look.follow(settings)
         super().__init__()
         self.settings = settings
         self.library = Library(settings, self)
@@ -48,12 +49,7 @@ class Window(QMainWindow):
         self.storyteller = Storyteller(self.roster)
         self.page: SheetPage | TablePage | Welcome | None = None
         self.menus = Menus(self)
-        self.sidebar = Sidebar(self.roster, partial(chronicles.fill_menu, self), self.menus.new, self.menus.table)
-        compare, repair, save_elsewhere = map(self.errand, (trouble.compare, trouble.repair, trouble.save_elsewhere))
-        self.trouble = TroubleBar(self.library, compare, repair, save_elsewhere, self)
-        self._pages = column(self.trouble, gap=0)
-        self.setCentralWidget(holding(row(self.sidebar, (self._pages, 1), gap=0)))
-        self.notices = NoticeBar(self, self.attempt)
+        self._build()
         self._settings_timer = QTimer(self, singleShot=True, interval=400)
         self._settings_timer.timeout.connect(self._save_settings)
         self._unopened: list[Path] | None = None  # left for after the first paint
@@ -64,13 +60,42 @@ class Window(QMainWindow):
             self.resize((self.screen().availableSize() - FRAME).boundedTo(QSize(1280, 760)))
         self._reopen(opening)
 
-    def _connect(self) -> None:
-        for source in (self.watch, self.storyteller):
-            source.noticed.connect(self.notices.say)
+    def _build(self) -> None:
+        self.sidebar = Sidebar(self.roster, partial(chronicles.fill_menu, self), self.menus.new, self.menus.table)
         self.sidebar.characters.chosen.connect(self.show_sheet)
-        self.sidebar.characters.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.sidebar.characters.customContextMenuRequested.connect(self.menus.show_character_menu)
         self.sidebar.unreadable_chosen.connect(self.errand(trouble.offer_recovery))
+        compare, repair, save_elsewhere = map(self.errand, (trouble.compare, trouble.repair, trouble.save_elsewhere))
+        self.trouble = TroubleBar(self.library, compare, repair, save_elsewhere, self)
+        self._pages = column(self.trouble, gap=0)
+        self.setCentralWidget(holding(row(self.sidebar, (self._pages, 1), gap=0)))
+        self.notices = NoticeBar(self, self.attempt)
+        for source in (self.watch, self.storyteller):
+            source.noticed.connect(self.notices.say)
+
+    def follow_settings(self) -> None:
+        """After a change of theme or text size, the user's or the system's."""
+        self._settings_timer.start()
+        if not look.follow(self.settings):
+            return
+        live, at_the_table, tab = (
+            self.open_sheet,
+            self.table,
+            self.page.tabs.currentIndex() if isinstance(self.page, SheetPage) else 0,
+        )
+        self.setFocus()
+        self.notices.deleteLater()
+        self.page = None
+        self._build()
+        self.trouble.refresh()
+        self.menus.sidebar.setChecked(self.width() >= px(NARROW))
+        self.sidebar.setVisible(self.menus.sidebar.isChecked())
+        self.show_sheet(live, tab) if live else self.show_table() if at_the_table else show_welcome(self)
+
+    def _connect(self) -> None:
+        hints = QGuiApplication.styleHints()
+        hints.colorSchemeChanged.connect(self.follow_settings)
+        hints.accessibility().contrastPreferenceChanged.connect(self.follow_settings)
         self.watch.sent_again.connect(
             lambda path: self.errand(files.open_files)([path]), Qt.ConnectionType.QueuedConnection
         )
@@ -119,7 +144,7 @@ class Window(QMainWindow):
         self._show_title()
         self._settings_timer.start()
 
-    def show_sheet(self, live: LiveSheet) -> None:
+    def show_sheet(self, live: LiveSheet, tab: int = 0) -> None:
         if live is self.open_sheet:
             return
         if (
@@ -130,6 +155,7 @@ class Window(QMainWindow):
         page = SheetPage(live, partial(self._others, live), self.menus.page_buttons)
         page.controls.noticed.connect(self.notices.say_about_page)
         self.show_page(page)
+        page.tabs.setCurrentIndex(tab)
 
     def show_table(self) -> None:
         from sheet.ui.table.page import TablePage  # a player never needs it

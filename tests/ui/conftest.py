@@ -1,20 +1,13 @@
 import pytest
 
-from sheet.drawing.theme import LIGHT
 from sheet.storage.settings import load_settings
 from sheet.storage.sheet_files import create_sheet
-from sheet.ui.look import look
 from sheet.ui.window import Window
 from tests.ui.person import Person
 
 
-@pytest.fixture(scope="session")
-def dressed(qapp):
-    look.wear(qapp, LIGHT)
-
-
 @pytest.fixture
-def start(qtbot, qtmodeltester, dressed):
+def start(qtbot, qtmodeltester):
     """Starts Woundsheet on these files, and gives someone to use it."""
     windows = []
 

@@ -2,8 +2,27 @@
 
 from typing import TYPE_CHECKING
 
+from sheet.storage.settings import ThemeName
+from sheet.ui.notice import Notice
+
 if TYPE_CHECKING:
     from sheet.ui.window import Window
+
+TEXT_SIZES = (80, 90, 100, 110, 125, 150, 175, 200)
+
+
+def choose_theme(window: "Window", name: ThemeName) -> None:
+    window.settings.theme = name
+    window.follow_settings()
+
+
+def step_text_size(window: "Window", by: int) -> None:
+    """By 0 goes back to the usual size."""
+    now = window.settings.text_size
+    beyond = [size for size in TEXT_SIZES if (size - now) * by > 0]
+    window.settings.text_size = min(beyond, key=lambda size: abs(size - now), default=now if by else 100)
+    window.follow_settings()
+    window.notices.say(Notice(f"Text size {window.settings.text_size}%.", "plain"))
 
 
 def find_character(window: "Window") -> None:

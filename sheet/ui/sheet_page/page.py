@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabBar, QWidget
 
 from sheet.drawing.fonts import font
 from sheet.registry import GAMES, load
+from sheet.ui.announcing import announce, change_in_words
 from sheet.ui.controls import Controls
 from sheet.ui.live_sheet import LiveSheet
 from sheet.ui.look import px, text_style
@@ -68,6 +69,12 @@ class SheetPage(QWidget):
         self.setMinimumWidth(px(360))
         self._show_tab(0)
         self.controls.finished_with_field.connect(self.take_keys)
+        self._announced = live.sheet
+        self.controls.changed.connect(self._announce)
+
+    def _announce(self) -> None:
+        before, self._announced = self._announced, self.controls.sheet
+        announce(self, change_in_words(before, self._announced))
 
     def take_keys(self) -> None:
         """Move the keyboard out of any field, to where letters are hits."""

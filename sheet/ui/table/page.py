@@ -13,7 +13,9 @@ from sheet.engine.display import Hit
 from sheet.engine.refusal import Refusal
 from sheet.engine.values import HOUR
 from sheet.engine.words import clock_time, dotted, listed
+from sheet.ui.announcing import announce
 from sheet.ui.live_sheet import LiveSheet
+from sheet.ui.look import px
 from sheet.ui.notice import Notice
 from sheet.ui.previews import Preview
 from sheet.ui.table import forms
@@ -24,7 +26,7 @@ from sheet.ui.tally import TURN_KEY, Tally, letter_of
 from sheet.ui.widgets.buttons import Button, CommandButton, MenuButton, Segments
 from sheet.ui.widgets.fields import DurationField
 from sheet.ui.widgets.labels import Label, OneLine, no_mnemonic
-from sheet.ui.widgets.layouts import Wrapping, clear, column, holding, row
+from sheet.ui.widgets.layouts import Columns, Wrapping, clear, column, holding, row, scrolling
 from sheet.ui.widgets.popover import Popover
 from sheet.ui.widgets.time_buttons import SPANS
 
@@ -61,20 +63,20 @@ class TablePage(QWidget):
         self._conditions = MenuButton("Condition", self._offer_conditions)
         self._scope = Segments([("Everyone", False), ("Selected", True)])
         self._other = Button("Other…", self._ask_how_long)
-        heading = row(
-            self._title, (self._calendar, 1), self._add, *(CommandButton(*command) for command in commands), gap=6
-        )
-        self.setLayout(
-            column(
-                heading, self._selection_tools(), self._time_tools(), self.hint, (self.view, 1), gap=7, margin=(18, 10)
-            )
-        )
+        buttons = holding(Wrapping(self._add, *(CommandButton(*command) for command in commands)))
+        heading = Columns((holding(row(self._title, (self._calendar, 1))), 1), (buttons, 0), least=330, gap=4)
+        self.view.setMinimumHeight(px(200))
+        parts = heading, self._selection_tools(), self._time_tools(), self.hint, (self.view, 1)
+        # It scrolls only where large text would otherwise leave the rows no room.
+        self.setLayout(column(scrolling(holding(column(*parts, gap=7, margin=(18, 10))))))
+
         self.view.opened.connect(self.opened)
         self.view.hinted.connect(self._show_hint)
         self.view.due_clicked.connect(lambda live: forms.answer_due(storyteller, self.hint, live, self.opened.emit))
         for signal in (self.view.selectionModel().selectionChanged, self._roster.modelReset, self._roster.rowsInserted):
             signal.connect(self._show_selection)
         self.tally.changed.connect(self._show_hint)
+        storyteller.acted.connect(self._announce)
         self._roster.chronicle_changed.connect(self._show_chronicle)
         self._show_selection()
         self._show_chronicle()
@@ -113,6 +115,9 @@ class TablePage(QWidget):
     @property
     def _timed(self) -> list[LiveSheet]:
         return self.view.selected if self._scope.value() else self._roster.playing
+
+    def _announce(self, text: str) -> None:
+        announce(self, text)
 
     def _say(self, text: str) -> None:
         self._storyteller.noticed.emit(Notice(text))

@@ -34,6 +34,7 @@ def watched(lives: Sequence[LiveSheet]) -> list[Sheet[Any]]:
 
 class Storyteller(QObject):
     noticed = Signal(object)
+    acted = Signal(str)
 
     def __init__(self, roster: RosterModel) -> None:
         super().__init__(roster)
@@ -63,6 +64,7 @@ class Storyteller(QObject):
             live.become(sheet)
         if changed or changes:
             self.roster.chronicle.become(chronicle)
+            self.acted.emit(label)
         return True
 
     def note(self, gesture: Gesture) -> None:
@@ -89,6 +91,7 @@ class Storyteller(QObject):
         gesture = self.chronicle.done[-1]
         self._retrace(gesture, undo_together, self.chronicle.undo())
         self._trash_and_restore(gesture.created, gesture.deleted)
+        self.acted.emit(f"Undid: {gesture.label}")
 
     def redo(self) -> None:
         if not self.chronicle.undone:
@@ -96,6 +99,7 @@ class Storyteller(QObject):
         gesture = self.chronicle.undone[-1]
         self._retrace(gesture, redo_together, self.chronicle.redo())
         self._trash_and_restore(gesture.deleted, gesture.created)
+        self.acted.emit(gesture.label)
 
     def _retrace(
         self, gesture: Gesture, retrace: Callable[[list[Sheet[Any]], Gesture], list[Sheet[Any]]], then: Chronicle

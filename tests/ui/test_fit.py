@@ -1,0 +1,62 @@
+import pytest
+
+from sheet.registry import GAMES, game_named
+from sheet.samples import sample_sheet
+from sheet.storage.settings import Settings, save_settings
+from tests.ui.clipping import clipped
+
+pytestmark = pytest.mark.parametrize(
+    ("width", "text_size"),
+    [(1280, 100), (600, 100), (1280, 200), (1280, 80)],
+    ids=["usual", "narrow", "large", "small"],
+)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_tab_fits(open_sheet, game, width, text_size):
+    save_settings(Settings(text_size=text_size))
+    player = open_sheet(sample_sheet(game_named(game)))
+    player.window.resize(width, 720)
+    player.settle()
+    found = {}
+    for index in range(player.page.tabs.count()):
+        player.page.tabs.setCurrentIndex(index)
+        player.settle()
+        found[player.page.tabs.tabText(index)] = clipped(player.window)
+    assert {tab: faults for tab, faults in found.items() if faults} == {}
+
+
+def test_the_first_page_and_the_table_fit(start, width, text_size):
+    save_settings(Settings(text_size=text_size))
+    teller = start()
+    teller.window.resize(width, 720)
+    teller.settle()
+    assert clipped(teller.window) == []
+    teller.click("See a storyteller's table")
+    assert clipped(teller.window) == []
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        ("File", "Export…"),
+        ("File", "Trash…"),
+        ("Edit", "Your catalogue…"),
+        ("Edit", "Do anything…"),
+        ("Chronicle", "Name, calendar and house rules…"),
+    ],
+    ids=lambda path: path[1],
+)
+def test_dialogs_fit(start, path, width, text_size):
+    save_settings(Settings(text_size=text_size))
+    teller = start()
+    teller.click("See a storyteller's table")
+    teller.choose(*path)
+    dialog = teller.front
+    dialog.resize(dialog.size().boundedTo(teller.window.size()))
+    teller.settle()
+    size, faults = dialog.size(), clipped(dialog)
+    dialog.reject()
+    assert faults == []
+    assert size.width() <= 1280
+    assert size.height() <= 720
