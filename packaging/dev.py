@@ -39,6 +39,18 @@ QT_LIBRARIES = {
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libwayland-cursor.so.0": "libwayland-cursor0",
 }
+# What tests/desktop/ drives a real window with, and a file that shows each is there.
+DESKTOP_TOOLS = {
+    "xvfb": "/usr/bin/Xvfb",
+    "xdotool": "/usr/bin/xdotool",
+    "dbus": "/usr/bin/dbus-run-session",
+    "at-spi2-core": "/usr/libexec/at-spi-bus-launcher",
+    "python3-pyatspi": "/usr/lib/python3/dist-packages/pyatspi",
+}
+BUNDLED = {
+    "win32": "woundsheet/woundsheet-cli.exe",
+    "darwin": "Woundsheet.app/Contents/MacOS/woundsheet",
+}.get(sys.platform, "woundsheet/woundsheet")
 
 
 def call(*command: str | Path, folder: Path | None = ROOT) -> None:
@@ -70,6 +82,13 @@ def install_qt_libraries() -> None:
         install_system_packages([QT_LIBRARIES[library] for library in missing], ", ".join(missing))
 
 
+def install_desktop_tools() -> None:
+    """Elsewhere than on Debian or Ubuntu, the tests that lack their tools are skipped."""
+    missing = [package for package, file in DESKTOP_TOOLS.items() if not Path(file).exists()]
+    if missing and shutil.which("apt-get"):
+        install_system_packages(missing, ", ".join(missing))
+
+
 def make_environment(for_development: bool) -> None:
     """Install the project into `.venv`, unless that has been done since its requirements last changed."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + bytes(ROOT)).hexdigest()
@@ -92,6 +111,7 @@ def run(arguments: list[str]) -> None:
 
 def test(arguments: list[str]) -> None:
     """Run ruff, mypy and pytest. Arguments go to pytest."""
+    install_desktop_tools()
     call(PYTHON, "-m", "ruff", "check")
     call(PYTHON, "-m", "ruff", "format", "--check")
     call(PYTHON, "-m", "mypy")
@@ -100,20 +120,33 @@ def test(arguments: list[str]) -> None:
 
 def benchmark(arguments: list[str]) -> None:
     """Run every benchmark, or the named ones."""
+    install_desktop_tools()
     call(PYTHON, "-m", "tests.benchmarks", *arguments)
 
 
+def screenshots(arguments: list[str]) -> None:
+    """Make the pictures in docs/images/ again."""
+    call(PYTHON, "packaging/screenshots.py", *arguments)
+
+
 def bundle(arguments: list[str]) -> None:
-    """Build dist/woundsheet/ with PyInstaller."""
+    """Build dist/woundsheet/, and an archive of it with a checksum."""
     if sys.platform == "linux" and not shutil.which("objdump"):
         install_system_packages(["binutils"], "binutils")
     call(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *arguments, "packaging/woundsheet.spec")
+    call(PYTHON, "packaging/archive.py")
+
+
+def smoke(arguments: list[str]) -> None:
+    """Use the built bundle as a player would."""
+    install_desktop_tools()
+    call(PYTHON, "-m", "pytest", "tests/desktop", f"--program={ROOT / 'dist' / BUNDLED}", *arguments)
 
 
 def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Woundsheet needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
-    tasks = {task.__name__: task for task in (run, test, benchmark, bundle)}
+    tasks = {task.__name__: task for task in (run, test, benchmark, screenshots, bundle, smoke)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=tasks, help=" ".join(f"{name}: {task.__doc__}" for name, task in tasks.items()))
     parser.add_argument("arguments", nargs=argparse.REMAINDER)

@@ -13,6 +13,10 @@ settings.register_profile("thorough", settings.get_profile("quick"), derandomize
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--program", help="the installed or bundled woundsheet for tests/desktop/ to run")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("WOUNDSHEET_HOME", str(tmp_path / "home"))

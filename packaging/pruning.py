@@ -1,0 +1,59 @@
+"""What the bundle leaves out. PyInstaller takes every Qt plugin, and all that they link to."""
+
+import re
+import sys
+from pathlib import Path
+
+from PyInstaller.depend.bindepend import get_imports
+
+# Where it goes in the bundle, where it comes from, and its kind.
+Entry = tuple[str, str, str]
+
+UNUSED_MODULES = [
+    *("ssl", "_ssl", "_hashlib", "_sqlite3", "_bz2", "_lzma", "_decimal", "readline", "curses", "tkinter"),
+    *("unittest", "pydoc", "setuptools", "multiprocessing", "PIL", "yaml", "cryptography", "Crypto", "mypy"),
+    "PySide6.QtDBus",
+]
+_PLUGINS = re.compile(
+    r"platforms/(lib)?q(xcb|wayland|windows|cocoa|offscreen)\b"
+    r"|imageformats/(lib)?q(gif|jpeg|svg|webp)\b"
+    r"|platforminputcontexts/lib(compose|ibus)"
+    r"|platformthemes/libqxdgdesktopportal"
+    r"|wayland-shell-integration/libxdg-shell"
+    r"|(iconengines|printsupport|styles|wayland-decoration-client)/"
+)
+_UNUSED = re.compile(r"/translations/|__pycache__|opengl32sw|Qt6?(Quick|Qml|Pdf|VirtualKeyboard|OpenGL)")
+# Every Linux has these, and they have to match its own.
+_FROM_THE_SYSTEM = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|util|resolv|pthread|stdc\+\+|gcc_s))\.so")
+
+
+def _is_wanted(entry: Entry) -> bool:
+    place = Path(entry[0]).as_posix()
+    _, is_plugin, plugin = place.partition("/plugins/")
+    return bool(_PLUGINS.match(plugin)) if is_plugin else not _UNUSED.search(place)
+
+
+def _linked(binaries: list[Entry]) -> list[Entry]:
+    """Python, its extensions and the plugins, with exactly the libraries that they link to.
+
+    That includes the GL dispatchers and libxcb, which PyInstaller leaves out in case they clash with a graphics driver.
+    Woundsheet never loads one, and with them it starts on a bare system.
+    """
+    roots = [entry for entry in binaries if entry[2] == "EXTENSION" or re.search("/plugins/|libpython", entry[0])]
+    collected = {Path(entry[0]).name: entry for entry in binaries}
+    # The printing plugin must use the system's CUPS. Without that there are no printers, and PDF still works.
+    sources = [source for place, source, _ in roots if "/printsupport/" not in place]
+    needed = {name: found for source in sources for name, found in get_imports(source)}
+    libraries = {name: found for name, found in needed.items() if not _FROM_THE_SYSTEM.match(Path(name).name)}
+    if missing := [name for name, found in libraries.items() if not found and name not in collected]:
+        raise SystemExit(f"The bundle would lack {', '.join(missing)}.")
+    return [*roots, *(collected.get(name) or (name, str(found), "BINARY") for name, found in libraries.items())]
+
+
+def pruned(binaries: list[Entry], datas: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+    binaries, datas = list(filter(_is_wanted, binaries)), list(filter(_is_wanted, datas))
+    if sys.platform == "linux":
+        binaries = _linked(binaries)
+        places = {entry[0] for entry in binaries}
+        datas = [entry for entry in datas if entry[2] != "SYMLINK" or entry[1] in places]
+    return binaries, datas

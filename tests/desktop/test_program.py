@@ -1,0 +1,54 @@
+import pytest
+from pypdf import PdfReader
+
+from sheet.registry import GAMES, game_named
+from sheet.storage.sheet_files import load_sheet
+from tests.desktop.screen import eventually, focus, xdotool
+
+
+def test_each_game_takes_an_action_and_prints_and_comes_back_from_the_pdf(woundsheet, tmp_path, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    files = [tmp_path / f"{game}.woundsheet" for game in GAMES]
+    for game, file in zip(GAMES, files, strict=True):
+        woundsheet.run("new", file, "--game", game, "--name", f"Zoë of {game}")
+        woundsheet.run("do", file, "wait hours=1")
+        assert load_sheet(file).character.clock == 3600
+    woundsheet.run("export", *files, "--to", "party.pdf")
+    text = "".join(page.extract_text() for page in PdfReader(tmp_path / "party.pdf").pages)
+    assert [game for game in GAMES if f"Zoë of {game}" not in " ".join(text.split())] == []
+
+    woundsheet.run("export", files[0], "--to", "one.pdf")
+    woundsheet.run("import", "one.pdf", "--to", "back.woundsheet")
+    assert woundsheet.status("back.woundsheet") == woundsheet.status(files[0])
+
+
+def test_a_window_opens(desktop, woundsheet, tmp_path):
+    file = tmp_path.resolve() / "jane.woundsheet"
+    woundsheet.run("new", file, "--game", "cofd")
+    window = woundsheet.open(file)
+    eventually(lambda: woundsheet.last_sheet() == str(file))
+    assert window.poll() is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_number_and_a_key_land_a_hit(x11, woundsheet, tmp_path, game):
+    file, hit = tmp_path / "Jane.woundsheet", game_named(game).hits[0]
+    woundsheet.run("new", file, "--game", game)
+    expected = load_sheet(file).do(hit.action(4)).character
+    woundsheet.open(file)
+    focus("^Jane")
+    xdotool("key", "4", hit.key.lower())
+    assert eventually(lambda: (sheet := load_sheet(file)).done and sheet).character == expected
+
+
+def test_what_was_typed_survives_being_killed_a_second_later(x11, woundsheet, tmp_path):
+    file = tmp_path / "Jane.woundsheet"
+    woundsheet.run("new", file, "--game", "cofd", "stamina=2")
+    window = woundsheet.open(file)
+    focus("^Jane")
+    xdotool("key", "3", "l", "b", "s", "ctrl+z")
+    # Not a fixed second, which a busy machine would miss: the benchmark reports how long this takes.
+    eventually(lambda: load_sheet(file).undone)
+    window.kill()
+    assert woundsheet.status(file)["track"] == "XXX/___"
