@@ -48,9 +48,10 @@ def program(name, **options):
 
 
 def windows_version():
+    from packaging.version import Version
     from PyInstaller.utils.win32 import versioninfo as info
 
-    numbers = (*map(int, __version__.split(".")), 0)
+    numbers = (*Version(__version__).release, 0)
     words = {"ProductName": "Woundsheet", "FileDescription": "Woundsheet", "ProductVersion": __version__}
     table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in words.items()])
     language = info.VarFileInfo([info.VarStruct("Translation", [0x409, 1200])])

@@ -5,9 +5,13 @@ from typing import TypeVar
 
 import msgspec
 
+from sheet.engine.fields import fields_of
 from sheet.engine.refusal import Refusal
-from sheet.engine.values import Name, Value
-from sheet.engine.words import slug
+from sheet.engine.tables import key_of, read_table, shortened
+from sheet.engine.values import Line, Name, Value
+from sheet.engine.words import counted, listed, sentences, slug
+
+PROBLEMS_TOLD = 3
 
 
 class Definition(Value, frozen=True, omit_defaults=True):
@@ -16,6 +20,12 @@ class Definition(Value, frozen=True, omit_defaults=True):
     @property
     def id(self) -> str:
         return slug(self.name)
+
+    @property
+    def summary(self) -> str:
+        """Its first line of description, for a list of all kinds of definition."""
+        lines = (getattr(self, field.name) for field in fields_of(type(self)).values() if field.type == Line)
+        return str(next(lines, ""))
 
 
 D = TypeVar("D", bound=Definition)
@@ -31,8 +41,16 @@ class Catalogue(Value, frozen=True):
         merged = {(type(entry), entry.id): entry for entry in self.definitions + other.definitions}
         return Catalogue(tuple(merged.values()), self.problems + other.problems)
 
+    @property
+    def problems_in_words(self) -> str:
+        more = len(self.problems) - PROBLEMS_TOLD
+        return sentences(*self.problems[:PROBLEMS_TOLD], f"And {counted(more, 'more problem')}." if more > 0 else "")
+
     def shelf(self, kind: type[D]) -> list[D]:
         return [entry for entry in self.definitions if isinstance(entry, kind)]
+
+    def namesake(self, definition: D) -> D | None:
+        return self.get(type(definition), definition.name)
 
     def get(self, kind: type[D], name: str) -> D | None:
         wanted = slug(name)
@@ -55,19 +73,34 @@ def parse_tables(file_name: str, text: bytes) -> dict[str, object]:
         raise Refusal(f"{file_name} is not valid TOML: {error}.") from None
 
 
+def game_of(tables: Mapping[str, object]) -> str:
+    """The id that a file gives, if any."""
+    return next((slug(str(value)) for key, value in tables.items() if key_of(key) == "game"), "")
+
+
+def _read_shelf(where: str, entries: object, kind: type[Definition]) -> Catalogue:
+    definitions: dict[str, Definition] = {}
+    problems = []
+    for number, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
+        try:
+            definition = read_table(entry, kind)
+            if definitions.setdefault(definition.id, definition) != definition:
+                raise Refusal("an earlier entry has the same name.")
+        except Refusal as refusal:
+            pairs = entry.items() if isinstance(entry, dict) else ()
+            name = next((f" (“{shortened(value)}”)" for key, value in pairs if key_of(key) == "name" and value), "")
+            problems.append(f"{where} {number}{name}: {refusal}")
+    return Catalogue(tuple(definitions.values()), tuple(problems))
+
+
 def read_catalogue(file_name: str, tables: Mapping[str, object], shelves: Shelves) -> Catalogue:
     """A bad entry becomes a problem that names it, and the rest still loads."""
-    definitions, problems = [], []
-    for shelf, entries in tables.items():
-        if shelf == "game":
-            continue
-        if shelf not in shelves or not isinstance(entries, list):
-            problems.append(f"{file_name}: “{shelf}” is not one of [[{']], [['.join(shelves)}]].")
-            continue
-        for number, entry in enumerate(entries, 1):
-            try:
-                definitions.append(msgspec.convert(entry, shelves[shelf], strict=False))
-            except msgspec.ValidationError as error:
-                name = f" (“{entry['name']}”)" if isinstance(entry, dict) and "name" in entry else ""
-                problems.append(f"{file_name}, {shelf} {number}{name}: {error}.")
-    return Catalogue(tuple(definitions), tuple(problems))
+    catalogue = Catalogue()
+    for heading, entries in tables.items():
+        if (shelf := key_of(heading)) in shelves:
+            catalogue += _read_shelf(f"{file_name}, {shelf.replace('_', ' ')}", entries, shelves[shelf])
+        elif shelf != "game":
+            headings = listed((f"[[{name}]]" for name in shelves), "or")
+            problem = f"{file_name}: “{shortened(heading)}” is no kind of entry. Start each entry with {headings}."
+            catalogue += Catalogue(problems=(problem,))
+    return catalogue

@@ -78,6 +78,11 @@ def merge_chronicles(base: Chronicle, ours: Chronicle, theirs: Chronicle) -> Chr
     return replace(theirs, **(changed | {"members": members}))
 
 
+def whose(sheet: Sheet[Any], refusal: Refusal) -> str:
+    name = sheet.character.name
+    return str(refusal) if str(refusal).startswith(name) else f"{name}: {refusal}"
+
+
 def act_together(
     sheets: Sequence[Sheet[Any]], actions_for: Callable[[Sheet[Any]], Sequence[Action[Any]]], group: str
 ) -> list[Sheet[Any]]:
@@ -87,8 +92,7 @@ def act_together(
         try:
             results.append(sheet.do(*actions, group=group) if (actions := actions_for(sheet)) else sheet)
         except Refusal as refusal:
-            whose = "" if sheet.character.name in str(refusal) else f"{sheet.character.name}: "
-            raise Refusal(f"{whose}{refusal}{' Nobody was changed.' * (len(sheets) > 1)}") from None
+            raise Refusal(whose(sheet, refusal) + " Nobody was changed." * (len(sheets) > 1)) from None
     return results
 
 

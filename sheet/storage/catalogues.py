@@ -6,10 +6,11 @@ from typing import Any
 
 import msgspec
 
-from sheet.engine.catalogue import Catalogue, Definition, parse_tables, read_catalogue
+from sheet.engine.catalogue import Catalogue, Definition, game_of, parse_tables, read_catalogue
 from sheet.engine.game import Game
 from sheet.engine.refusal import Refusal
-from sheet.registry import game_named
+from sheet.engine.words import listed
+from sheet.registry import GAMES, game_named
 from sheet.storage.disk import MEGABYTE, files_in, make_folder, read_bytes, write_atomically
 from sheet.storage.folders import data_folder
 
@@ -21,20 +22,19 @@ def catalogue_folder(game: Game[Any]) -> Path:
 
 
 def catalogue_files() -> list[Path]:
-    return sorted((data_folder() / "catalogues").glob("*/*.toml"))
+    return sorted(path for name in GAMES for path in files_in(data_folder() / "catalogues" / name, ".toml"))
 
 
 def _own_file(game: Game[Any]) -> Path:
     return catalogue_folder(game) / "mine.toml"
 
 
-def _tables(path: Path) -> dict[str, object]:
-    return parse_tables(path.name, read_bytes(path, LARGEST_CATALOGUE))
-
-
 def _read(path: Path, game: Game[Any]) -> Catalogue:
     try:
-        return read_catalogue(path.name, _tables(path), game.all_shelves)
+        tables = parse_tables(path.name, read_bytes(path, LARGEST_CATALOGUE))
+        if (named := game_of(tables)) not in ("", game.id):
+            raise Refusal(f"{path.name} is for the game “{named}”, but it is in the folder of “{game.id}”.")
+        return read_catalogue(path.name, tables, game.all_shelves)
     except Refusal as refusal:
         return Catalogue(problems=(str(refusal),))
 
@@ -61,12 +61,14 @@ def _rewrite_own(game: Game[Any], add: Iterable[Definition] = (), remove: Defini
     if own.problems:  # writing it again would drop the entries that could not be read
         raise Refusal(f"Mend {_own_file(game)} first. {own.problems[0]}")
     kept = (entry for entry in (own + Catalogue(tuple(add))).definitions if entry != remove)
+    if len(content := encode_catalogue(game, kept)) > LARGEST_CATALOGUE:
+        raise Refusal(f"Your {game.title} catalogue would pass its limit of 1 MB. Remove some entries first.")
     make_folder(catalogue_folder(game))
-    write_atomically(_own_file(game), encode_catalogue(game, kept))
+    write_atomically(_own_file(game), content)
 
 
-def keep_definition(game: Game[Any], definition: Definition) -> None:
-    _rewrite_own(game, add=[definition])
+def keep_definition(game: Game[Any], definition: Definition, in_place_of: Definition | None = None) -> None:
+    _rewrite_own(game, add=[definition], remove=None if in_place_of == definition else in_place_of)
 
 
 def forget_definition(game: Game[Any], definition: Definition) -> None:
@@ -74,11 +76,20 @@ def forget_definition(game: Game[Any], definition: Definition) -> None:
 
 
 def add_catalogue(file_name: str, content: bytes, usual_game: str = "") -> tuple[Game[Any], Catalogue]:
-    """Add a friend's file to the user's own. Returns what was read, with any problems."""
+    """Add a friend's file to the user's own, none of which it replaces. Returns what was new, with any problems."""
     tables = parse_tables(file_name, content)
-    if not (named := str(tables.get("game", usual_game))):
-        raise Refusal(f'{file_name} does not say which game it is for. Its first line should be like: game = "cofd"')
+    if (named := game_of(tables) or usual_game) not in GAMES:
+        fault = f"is for an unknown game, “{named}”" if named else "does not say which game it is for"
+        raise Refusal(f'{file_name} {fault}. Its first line should be game = "…", with {listed(GAMES, "or")}.')
     game = game_named(named)
-    catalogue = read_catalogue(file_name, tables, game.all_shelves)
-    _rewrite_own(game, add=catalogue.definitions)
-    return game, catalogue
+    given = read_catalogue(file_name, tables, game.all_shelves)
+    own = {(type(entry), entry.id): entry for entry in own_catalogue(game).definitions}
+    new = tuple(entry for entry in given.definitions if (type(entry), entry.id) not in own)
+    clashes = tuple(
+        f"{file_name}: your own “{entry.name}” differs, and was kept. To take this one, remove yours first."
+        for entry in given.definitions
+        if own.get((type(entry), entry.id), entry) != entry
+    )
+    if new:
+        _rewrite_own(game, add=new)
+    return game, Catalogue(new, given.problems + clashes)

@@ -123,7 +123,7 @@ class Controls(QObject, Generic[C]):
         """The game's definitions and the user's. Reads files, so ask when a list opens, not on every change."""
         catalogue = full_catalogue(self.game)
         if catalogue.problems:
-            self.say(" ".join(catalogue.problems[:3]) + " The rest of the catalogue has loaded.")
+            self.say(f"{catalogue.problems_in_words} The rest of the catalogue has loaded.")
         return catalogue
 
     def keep(self, definition: Definition) -> None:

@@ -35,7 +35,7 @@ class InjuryDefinition(Definition, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.improve < self.maintain:
-            raise ValueError("The DC to improve cannot be lower than the DC to maintain")
+            raise ValueError("the DC to improve cannot be lower than the DC to maintain")
 
     @property
     def attack_line(self) -> str:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from sheet.engine.catalogue import Definition
+from sheet.engine.catalogue import Catalogue, Definition
 from sheet.engine.character import ConditionDefinition
 from sheet.engine.refusal import Refusal
 from sheet.engine.words import counted, sentences
@@ -38,7 +38,7 @@ class CatalogueDialog(Dialog):
         tools = Wrapping(
             self._games,
             self._new,
-            Button("Add a friend's file…", lambda: self.attempt(self._import)),
+            Button("Add a friend's file…", self._import),
             Button("Save as a file…", lambda: self.attempt(self._export)),
             self._put_back,
         )
@@ -52,12 +52,9 @@ class CatalogueDialog(Dialog):
         }
         entries = catalogues.own_catalogue(game).definitions
         self._rows.show(
-            [
-                Row(entry.name, getattr(entry, "effect", ""), shelves[type(entry)], button="Remove", subject=entry)
-                for entry in entries
-            ]
+            [Row(entry.name, entry.summary, shelves[type(entry)], button="Remove", subject=entry) for entry in entries]
         )
-        self.message.say(" ".join(catalogues.full_catalogue(game).problems[:3]), "crisis")
+        self.message.say(catalogues.full_catalogue(game).problems_in_words, "crisis")
         self._put_back.hide()
 
     def _write(self, start: Definition) -> None:
@@ -67,9 +64,10 @@ class CatalogueDialog(Dialog):
         fields = ConditionFields(self._game, start)
 
         def keep() -> None:
-            catalogues.keep_definition(self._game, written := fields.definition())
-            if start.name and start.id != written.id:
-                catalogues.forget_definition(self._game, start)
+            written = fields.definition()
+            if written.id != start.id and catalogues.own_catalogue(self._game).namesake(written):
+                raise Refusal(f"You already have {written.name}. Choose another name.")
+            catalogues.keep_definition(self._game, written, in_place_of=start)
             self._show()
 
         popover = Popover(self._new, start.name or "A condition of your own", "Keep", keep, 420)
@@ -90,14 +88,20 @@ class CatalogueDialog(Dialog):
         self._show()
 
     def _import(self) -> None:
-        for path in ask_for_files(self, "Add a catalogue", "Catalogues (*.toml)"):
-            game, added = catalogues.add_catalogue(
-                path.name, read_bytes(path, catalogues.LARGEST_CATALOGUE), self._game.id
-            )
-            self._games.set_value(game.id)
-            self._show()
-            message = sentences(f"Added {counted(len(added.definitions), 'entry', 'entries')}.", *added.problems[:3])
-            self.message.say(message, "crisis" if added.problems else "plain")
+        if not (paths := ask_for_files(self, "Add a catalogue", "Catalogues (*.toml)")):
+            return
+        added = Catalogue()
+        for path in paths:
+            try:
+                content = read_bytes(path, catalogues.LARGEST_CATALOGUE)
+                game, new = catalogues.add_catalogue(path.name, content, self._game.id)
+                self._games.set_value(game.id)
+            except Refusal as refusal:
+                new = Catalogue(problems=(str(refusal),))
+            added += new
+        self._show()
+        message = sentences(f"Added {counted(len(added.definitions), 'entry', 'entries')}.", added.problems_in_words)
+        self.message.say(message, "crisis" if added.problems else "plain")
 
     def _export(self) -> None:
         if not (entries := catalogues.own_catalogue(self._game).definitions):

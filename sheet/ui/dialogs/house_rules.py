@@ -9,7 +9,7 @@ from sheet.engine.values import DAY, HOUR, MINUTE
 from sheet.ui.dialogs.dialog import Dialog
 from sheet.ui.table.gestures import games_of
 from sheet.ui.table.storyteller import Storyteller
-from sheet.ui.widgets.fields import NumberField, line_field
+from sheet.ui.widgets.fields import NumberField, line_field, name_in
 from sheet.ui.widgets.labels import Label, small
 from sheet.ui.widgets.layouts import Item, column, holding, row, scrolling
 from sheet.ui.widgets.popover import add_row, form_layout
@@ -67,7 +67,7 @@ class HouseRules(Dialog):
         for (game, key), switch in self._switches.items():
             options.setdefault(game, {})[key] = switch.isChecked()
         clock = (self._day.value() - 1) * DAY + self._hour.value() * HOUR + self._minute.value() * MINUTE
-        changes = {"name": self._name.text().strip(), "session": self._session.value(), "options": options}
+        changes = {"name": name_in(self._name), "session": self._session.value(), "options": options}
         changed = checked(replace(teller.chronicle, done=(), undone=(), **changes))
         teller.act(
             "Change the chronicle",

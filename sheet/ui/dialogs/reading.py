@@ -23,7 +23,7 @@ Inter and Vollkorn, under the SIL Open Font License.
 _TRACK_KEYS = (
     ("0 to 9", "The amount for the next key or time button"),
     ("T", "Pass a turn"),
-    ("N", "At the table: next in the initiative order"),
+    ("I", "At the table: next in the initiative order"),
     ("Esc", "Clear the amount, or leave a field"),
     ("Tab", "Move between controls"),
     ("Arrows, Space", "On a track: choose a box, and raise it"),

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from sheet.engine.refusal import Refusal
-from sheet.engine.words import natural_order
+from sheet.engine.words import dotted, natural_order
 from sheet.ui.library.live_file import LiveChronicle
+from sheet.ui.live_sheet import LiveSheet
 from sheet.ui.notice import Notice
 from sheet.ui.table.storyteller import who
-from sheet.ui.widgets.fields import line_field
+from sheet.ui.widgets.fields import line_field, name_in
 from sheet.ui.widgets.labels import no_mnemonic
 from sheet.ui.widgets.popover import Popover
 
@@ -48,6 +49,20 @@ def fill_menu(window: "Window", menu: QMenu) -> None:
     fill_choices(window, menu)
     menu.addSeparator()
     menu.addAction("New chronicle…", window.errand(create))
+    if (chronicle := window.roster.chronicle) is not window.library.everyone:
+        menu.addAction("Name, calendar and house rules…", window.errand(edit))
+        _offer_outsiders(window, chronicle, menu)
+
+
+def _offer_outsiders(window: "Window", chronicle: LiveChronicle, menu: QMenu) -> None:
+    members = set(chronicle.chronicle.members)
+    outside = [live for live in window.library.sheets if live.id not in members and not live.sheet.character.archived]
+    bring_in = QMenu("Bring in", menu)
+    menu.addMenu(bring_in).setEnabled(bool(outside))
+    for live in sorted(outside, key=lambda live: (live.sheet.character.npc, natural_order(live.name))):
+        origin = window.library.chronicle_of(live)
+        text = no_mnemonic(dotted(live.name, origin.name if origin else ""))
+        bring_in.addAction(text, partial(window.errand(_enrol), chronicle, [live]))
 
 
 def fill_destinations(window: "Window", menu: QMenu) -> None:
@@ -58,8 +73,8 @@ def fill_destinations(window: "Window", menu: QMenu) -> None:
     menu.addAction("A new chronicle…", partial(window.errand(create), True))
 
 
-def _enrol(window: "Window", chronicle: LiveChronicle | None) -> None:
-    if not (lives := window.chosen):
+def _enrol(window: "Window", chronicle: LiveChronicle | None, lives: list[LiveSheet] | None = None) -> None:
+    if not (lives := lives or window.chosen):
         raise Refusal("Open a character or select some rows first.")
     origins = {live: window.library.chronicle_of(live) for live in lives}
     window.library.enrol(lives, chronicle)
@@ -68,7 +83,8 @@ def _enrol(window: "Window", chronicle: LiveChronicle | None) -> None:
 
     def move_back() -> None:
         for live, origin in origins.items():
-            window.library.enrol([live], origin)
+            if live.id in window.library.by_id and (origin is None or origin.id in window.library.by_id):
+                window.library.enrol([live], origin)
 
     where = f"to {chronicle.name}" if chronicle else "out of any chronicle"
     window.notices.say(Notice(f"Moved {who(lives)} {where}.", "plain", "Move back", move_back))
@@ -78,7 +94,7 @@ def create(window: "Window", with_chosen: bool = False) -> None:
     name, joining = line_field("Such as Harbor Street", most=120), window.chosen if with_chosen else []
 
     def make() -> None:
-        chronicle = window.library.add_chronicle(name.text())
+        chronicle = window.library.add_chronicle(name_in(name))
         window.library.enrol(joining, chronicle)
         go_to(window, chronicle)
 

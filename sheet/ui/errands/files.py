@@ -94,7 +94,7 @@ def _restore_library(window: "Window", path: Path) -> None:
 def _add_catalogue(window: "Window", path: Path) -> None:
     game, added = add_catalogue(path.name, read_bytes(path, LARGEST_CATALOGUE))
     message = f"Added {counted(len(added.definitions), 'entry', 'entries')} to your {game.title} catalogue."
-    window.notices.say(Notice(sentences(message, *added.problems[:3]), "warning" if added.problems else "plain"))
+    window.notices.say(Notice(sentences(message, added.problems_in_words), "warning" if added.problems else "plain"))
 
 
 def save_now(window: "Window") -> None:

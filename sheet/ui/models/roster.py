@@ -4,28 +4,19 @@ from enum import IntEnum
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
-from PySide6.QtGui import QColor
 
-from sheet.drawing.fonts import font
 from sheet.engine.roster import RosterLine, roster_line
 from sheet.engine.words import dotted, natural_order
 from sheet.ui.library.library import Library
 from sheet.ui.library.live_file import LiveChronicle, LiveFile
 from sheet.ui.live_sheet import LiveSheet
-from sheet.ui.look import look, text_style
 from sheet.ui.models.listing import ROOT, Index
 from sheet.ui.widgets.labels import plain_tooltip
 
 Role = Qt.ItemDataRole
-_WORD_ROLES = (Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole)
-_DISPLAY, _TOOLTIP, _COLOUR, _FONT, _ALIGNMENT = (
-    Role.DisplayRole,
-    Role.ToolTipRole,
-    Role.ForegroundRole,
-    Role.FontRole,
-    Role.TextAlignmentRole,
-)
-_ANSWERED = frozenset((*_WORD_ROLES, _TOOLTIP, _COLOUR, _FONT, _ALIGNMENT))
+_WORD_ROLES = frozenset((Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole))
+_SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _SELECTABLE | Qt.ItemFlag.ItemIsEditable
 
 
 class Column(IntEnum):
@@ -38,7 +29,7 @@ class Column(IntEnum):
     CRISIS = 6
 
 
-HEADINGS = ("Init.", "Character", "Health", "Penalty", "State and conditions", "Due", "Next crisis")
+HEADINGS = ("Initiative", "Character", "Health", "Penalty", "State and conditions", "Due", "Next crisis")
 
 
 class RosterModel(QAbstractTableModel):
@@ -105,6 +96,9 @@ class RosterModel(QAbstractTableModel):
         self._lines = {live: line for live, line in self._lines.items() if live in self._rows}
         self.endInsertRows() if only_more else self.endResetModel()
 
+    def _is_member(self, live: LiveSheet) -> bool:
+        return self.chronicle is self.library.everyone or live.id in self.chronicle.chronicle.members
+
     def _is_shown(self, live: LiveSheet) -> bool:
         character = live.sheet.character
         if self.search:
@@ -119,12 +113,12 @@ class RosterModel(QAbstractTableModel):
                 self._arrangement = arrangement
                 self.refresh()
                 if self.lives:
-                    self.dataChanged.emit(self.index(0, 0), self.index(len(self.lives) - 1, Column.NAME))
+                    self.dataChanged.emit(self.index(0, 0), self.index(len(self.lives) - 1, Column.CRISIS))
                     self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(self.lives) - 1)
             self.chronicle_changed.emit()
         elif isinstance(live, LiveSheet):
             self._lines.pop(live, None)
-            if self._is_shown(live) != (live in self._rows):
+            if self._is_shown(live) != (live in self._rows) and self._is_member(live):
                 self.refresh()
             if (row := self._rows.get(live)) is not None:
                 self.dataChanged.emit(self.index(row, 0), self.index(row, Column.CRISIS))
@@ -142,52 +136,40 @@ class RosterModel(QAbstractTableModel):
         if column == Column.INITIATIVE:
             return str(self.chronicle.chronicle.initiative.get(self.lives[row].id, ""))
         line = self.line(row)
-        state = "" if line.glance.state.casefold() in line.conditions.casefold() else line.glance.state
-        standing = dotted(line.glance.reading, state, line.conditions)
-        return ("", line.name, line.health, line.glance.penalty, standing, line.due, line.crisis)[column]
+        health = line.glance.reading or f"{len(line.marks) - line.marks.count('_')} of {len(line.marks)} boxes marked"
+        return ("", line.name, health, line.glance.penalty, line.standing, line.due, line.crisis)[column]
 
-    def data(self, index: Index, role: int = _DISPLAY) -> object:
-        if role not in _ANSWERED or not index.isValid():
-            return None
-        row, column = index.row(), index.column()
-        if role in _WORD_ROLES:
-            return "" if column == Column.HEALTH and role == _DISPLAY else self.words(row, column)
-        if role == _TOOLTIP:
-            return plain_tooltip(self.words(row, column)) if column > Column.PENALTY or column == Column.NAME else None
-        if role == _ALIGNMENT:
-            return Qt.AlignmentFlag.AlignCenter if column in (Column.INITIATIVE, Column.PENALTY) else None
-        if role == _FONT:
-            is_player = column == Column.NAME and not self.lives[row].sheet.character.npc
-            return font(text_style("strong")) if is_player or column == Column.PENALTY else None
-        theme = look.theme
-        if column == Column.CONDITIONS:
-            return QColor(theme.muted if (tone := self.line(row).glance.tone) == "good" else theme.tone(tone))
-        return QColor(theme.warning if column == Column.DUE else theme.danger if column > Column.HEALTH else theme.ink)
+    def under_name(self, row: int) -> str:
+        character = self.lives[row].sheet.character
+        flag = "Archived" if character.archived else "Stops time" if character.npc and character.stops_time else ""
+        return dotted(flag, self.line(row).glance.reading)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if role in _WORD_ROLES and index.isValid():
+            return self.words(index.row(), index.column())
+        if role == Role.ToolTipRole and index.isValid() and index.column() not in (Column.INITIATIVE, Column.HEALTH):
+            under = self.under_name(index.row()) if index.column() == Column.NAME else ""
+            return plain_tooltip(dotted(self.words(index.row(), index.column()), under))
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
         if orientation == Qt.Orientation.Horizontal:
-            return HEADINGS[section] if role == _DISPLAY and 0 <= section < len(HEADINGS) else None
-        if not 0 <= section < len(self.lives):
-            return None
-        if role == _DISPLAY:
-            return "▶" if self.has_turn(section) else "⋮"
-        return "It is their turn." if role == _TOOLTIP and self.has_turn(section) else None
+            if role == Role.DisplayRole and 0 <= section < len(HEADINGS):
+                return "Init." if section == Column.INITIATIVE else HEADINGS[section]
+        elif 0 <= section < len(self.lives):
+            if role == Role.DisplayRole:
+                return "▶" if self.has_turn(section) else "⋮"
+            if role == Role.ToolTipRole:
+                return "It is their turn." if self.has_turn(section) else "Drag to move the row."
+        return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return (
-            _EDITABLE
-            if index.column() == Column.INITIATIVE
-            else _SELECTABLE
-            if index.isValid()
-            else Qt.ItemFlag.NoItemFlags
-        )
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _EDITABLE if index.column() == Column.INITIATIVE else _SELECTABLE
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         if index.column() != Column.INITIATIVE or role != Role.EditRole:
             return False
         self.initiative_typed.emit(self.lives[index.row()], str(value))
         return True
-
-
-_SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_EDITABLE = _SELECTABLE | Qt.ItemFlag.ItemIsEditable

@@ -1,88 +1,122 @@
 """The table's small forms."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from sheet.engine.actions.conditions import AddCondition
 from sheet.engine.character import ConditionDefinition
 from sheet.engine.copies import numbered_names
 from sheet.engine.refusal import Refusal
 from sheet.engine.sheet import Sheet
+from sheet.engine.words import listed, same_name
 from sheet.registry import GAMES, game_named
 from sheet.storage.catalogues import full_catalogue
 from sheet.ui.live_sheet import LiveSheet
-from sheet.ui.table.gestures import games_of
+from sheet.ui.previews import Preview
+from sheet.ui.table.cells import RowControls
+from sheet.ui.table.gestures import games_of, group_preview
 from sheet.ui.table.storyteller import Storyteller, who
-from sheet.ui.table.view import RowControls
 from sheet.ui.widgets.due_strip import DueStrip
 from sheet.ui.widgets.fields import ChoiceField, DurationField, Stepper, line_field
 from sheet.ui.widgets.popover import Popover
 
-MOST_COPIES = 100
+MOST_COPIES, MOST_HEALTH = 100, 999
+# The whole form can be typed as its name: "Thug ×8, Health 6".
+_SHORTHAND = re.compile(
+    r"(?P<name>.*?)(?:(?:\s*×|\s+[x*])\s*(?P<copies>\d+))?(?:\s*,\s*(?:health|hp)\s*(?P<health>\d+))?", re.IGNORECASE
+)
 
 
 def ask_for_npcs(storyteller: Storyteller, anchor: QWidget, then: Callable[[list[LiveSheet]], object]) -> None:
-    name, copies, health = line_field("Such as Thug", most=110), Stepper(1, MOST_COPIES, 1), Stepper(1, 999, 6)
+    name = line_field("Such as Thug", most=110)
+    copies, health = Stepper(1, MOST_COPIES, 1), Stepper(1, MOST_HEALTH, 6)
     game = ChoiceField([(listing.title, game_id) for game_id, listing in GAMES.items()])
-    if playing := storyteller.roster.playing:
-        game.set_value(playing[0].sheet.game.id)
+    if commonest := Counter(live.sheet.game.id for live in storyteller.roster.playing).most_common(1):
+        game.set_value(commonest[0][0])
+
+    def asked() -> tuple[list[str], int]:
+        typed = _SHORTHAND.fullmatch(" ".join(name.text().split()))
+        if not typed or not typed["name"]:
+            raise Refusal("Give them a name.")
+        count, boxes = int(typed["copies"] or copies.value()), int(typed["health"] or health.value())
+        if not 1 <= count <= MOST_COPIES:
+            raise Refusal(f"Add from 1 to {MOST_COPIES} at a time.")
+        taken = [live.name for live in storyteller.roster.members]
+        numbered = count > 1 or any(same_name(typed["name"], other) for other in taken)
+        return list(numbered_names(typed["name"], count, taken)) if numbered else [typed["name"]], boxes
+
+    def preview() -> Preview:
+        names, boxes = asked()
+        return Preview(f"Adds {listed(names) if len(names) < 3 else f'{names[0]} to {names[-1]}'}, Health {boxes}.")
 
     def add() -> None:
-        if not (typed := name.text().strip()):
-            raise Refusal("Give them a name.")
-        rules, taken = game_named(game.value()), [live.name for live in storyteller.roster.members]
-        numbered = copies.value() > 1 or typed.casefold() in map(str.casefold, taken)
-        names = numbered_names(typed, copies.value(), taken) if numbered else [typed]
-        then(
-            storyteller.add(
-                [Sheet.new(rules, name=each, npc=True, **{rules.npc_trait: health.value()}) for each in names]
-            )
-        )
+        (names, boxes), rules = asked(), game_named(game.value())
+        then(storyteller.add([Sheet.new(rules, name=each, npc=True, **{rules.npc_trait: boxes}) for each in names]))
 
     popover = Popover(anchor, "Quick NPCs", "Add", add)
     for label, field in (("Name", name), ("How many", copies), ("Health", health), ("Game", game)):
         popover.add(label, field)
-    popover.open()
+    popover.open_with_preview(preview)
 
 
 def ask_for_condition(storyteller: Storyteller, anchor: QWidget, lives: Sequence[LiveSheet]) -> None:
     catalogues = {game: full_catalogue(game) for game in games_of(lives)}
-    names = set.intersection(
-        *({entry.name for entry in found.shelf(ConditionDefinition)} for found in catalogues.values())
-    )
-    if not names:
+    shelves = [{entry.name: entry for entry in found.shelf(ConditionDefinition)} for found in catalogues.values()]
+    if not (names := sorted(name for name in shelves[0] if all(name in shelf for shelf in shelves))):
         raise Refusal("Their games have no condition in common. Select characters of one game.")
-    condition = ChoiceField([(name, name) for name in sorted(names)])
-    length = DurationField(min(game.turn_seconds for game in catalogues), open_ended=("",))
+    condition = ChoiceField([(name, name) for name in names])
+    length = DurationField(min(game.turn_seconds for game in catalogues), open_ended=("", "scene", "session"))
     length.unit.setItemText(0, "As usual")
 
     def adding(sheet: Sheet[Any]) -> list[AddCondition]:
-        action = AddCondition(id=condition.value(), seconds=length.seconds() or None)
+        action = AddCondition(id=condition.value(), seconds=length.seconds() or None, lasts=length.lasts() or None)
         return [action.completed_from(catalogues[sheet.game])]
 
-    popover = Popover(
-        anchor,
-        f"A condition for {who(lives)}",
-        "Add",
-        lambda: storyteller.act(f"Add {condition.value()}", lives, adding),
-    )
+    def preview() -> Preview:
+        outcome = group_preview(lives, adding)
+        return Preview(shelves[0][condition.value()].effect) if outcome.tone == "plain" else outcome
+
+    def add() -> None:
+        storyteller.act(f"Add {condition.value()} to {who(lives)}", lives, adding)
+
+    popover = Popover(anchor, f"A condition for {who(lives)}", "Add", add)
     popover.add("Condition", condition)
     popover.add("Lasts", length)
-    popover.open()
+    popover.open_with_preview(preview, form_is_complete=True)
 
 
-def answer_due(
-    storyteller: Storyteller, anchor: QWidget, live: LiveSheet, open_sheet: Callable[[LiveSheet], object]
-) -> None:
-    popover = Popover(anchor, f"Due for {live.name}", "Done", lambda: None, width=620)
-    controls = RowControls(storyteller, live, popover)
+class DuePopover(Popover):
+    """Answers what is due without leaving the table. It stays open until nothing more is."""
 
-    def on_the_sheet(*_: object) -> None:
-        popover.close()
-        open_sheet(live)
+    def __init__(
+        self, storyteller: Storyteller, anchor: QWidget, live: LiveSheet, open_sheet: Callable[[LiveSheet], object]
+    ) -> None:
+        super().__init__(anchor, f"Due for {live.name}", "Open the sheet", lambda: open_sheet(live), width=620)
+        self._live = live
+        controls = RowControls(storyteller, live, self)
+        self.add("", DueStrip(controls, lambda *_: self.submit(), self))
+        controls.hinted.connect(self._show_hint)
+        controls.changed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
 
-    popover.add("", DueStrip(controls, on_the_sheet, popover))
-    controls.changed.connect(lambda: controls.character.due or popover.close())
-    popover.open()
+    def _show_hint(self, preview: Preview | None) -> None:
+        self.message.say(preview.text if preview else "", preview.tone if preview else "plain")
+
+    def _follow(self) -> None:
+        if self._live.sheet.character.due:
+            self._show_hint(None)
+            self.open()  # sized, placed and focused for the next question
+        else:
+            self.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter answers the question at hand, and does not open the sheet."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif isinstance(button := self.focusWidget(), QAbstractButton):
+            button.click()

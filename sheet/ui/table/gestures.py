@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from sheet.engine.action import Action
-from sheet.engine.chronicle import act_together
+from sheet.engine.actions.conditions import RemoveCondition
+from sheet.engine.apply import apply
+from sheet.engine.chronicle import whose
 from sheet.engine.display import Choice, Hit
+from sheet.engine.game import Game
 from sheet.engine.refusal import Refusal
 from sheet.engine.sheet import Sheet
 from sheet.engine.summary import health_text
@@ -14,17 +19,28 @@ from sheet.ui.live_sheet import LiveSheet
 from sheet.ui.previews import Preview
 from sheet.ui.table.storyteller import ActionsFor, who
 
-MOST_PREVIEWED = 60
+SELECT_FIRST = "Select some rows first."
 
 
-def games_of(lives: Sequence[LiveSheet]) -> list[Any]:
+def games_of(lives: Sequence[LiveSheet]) -> list[Game[Any]]:
     return list(dict.fromkeys(live.sheet.game for live in lives))
 
 
-def hits_of(lives: Sequence[LiveSheet]) -> dict[str, Hit]:
-    """By key, across their games. Healing comes last."""
-    hits = [hit for game in games_of(lives) for hit in game.hits]
-    return {hit.key: hit for hit in sorted(hits, key=lambda hit: hit.mark is None)}
+def keys_of(lives: Sequence[LiveSheet]) -> set[str]:
+    """Those that mean something to any of them."""
+    return {hit.key for game in games_of(lives) for hit in game.hits}
+
+
+def shared_hits(lives: Sequence[LiveSheet]) -> list[Hit]:
+    """Those whose key means something to all of them. Where games name one differently, it has each name."""
+    games, by_key = games_of(lives), dict[str, list[Hit]]()
+    for hit in (hit for game in games for hit in game.hits):
+        by_key.setdefault(hit.key, []).append(hit)
+    return [
+        replace(hits[0], label=" / ".join(dict.fromkeys(hit.label for hit in hits)))
+        for hits in by_key.values()
+        if len(hits) == len(games)
+    ]
 
 
 def hitting(key: str, amount: int) -> ActionsFor:
@@ -41,44 +57,42 @@ def hitting(key: str, amount: int) -> ActionsFor:
 def _leaves(choices: Sequence[Choice], path: str = "") -> dict[str, Action[Any]]:
     found: dict[str, Action[Any]] = {}
     for choice in choices:
-        found |= (
-            {path + choice.label: choice.action} if choice.action else _leaves(choice.more, f"{path}{choice.label}: ")
-        )
+        label = path + choice.label
+        found |= {label: choice.action} if choice.action else _leaves(choice.more, f"{label}: ")
     return found
 
 
-def rests_of(lives: Sequence[LiveSheet]) -> list[str]:
-    return list(dict.fromkeys(label for game in games_of(lives) for label in _leaves(game.rests)))
+def shared_rests(lives: Sequence[LiveSheet]) -> list[str]:
+    first, *others = [_leaves(game.rests) for game in games_of(lives)]
+    return [label for label in first if all(label in rests for rests in others)]
 
 
 def resting(label: str) -> ActionsFor:
-    def actions(sheet: Sheet[Any]) -> list[Action[Any]]:
-        if action := _leaves(sheet.game.rests).get(label):
-            return [action]
-        raise Refusal(f"{sheet.game.title} has no “{label}”.")
+    return lambda sheet: [_leaves(sheet.game.rests)[label]]
 
-    return actions
+
+def ending(condition_id: str) -> ActionsFor:
+    """For those who have it."""
+    return lambda sheet: [RemoveCondition(condition_id)] if sheet.character.has(condition_id) else []
 
 
 def group_preview(lives: Sequence[LiveSheet], actions_for: ActionsFor) -> Preview:
     if not lives:
-        return Preview("Select some rows first.", "warning")
-    if len(lives) > MOST_PREVIEWED:
-        return Preview(f"For {who(lives)}.")
-    try:
-        results = act_together([live.sheet for live in lives], actions_for, "preview")
-    except Refusal as refusal:
-        return Preview(str(refusal).removesuffix(" Nobody was changed."), "warning")
+        return Preview(SELECT_FIRST, "warning")
     states: dict[str, list[LiveSheet]] = {}
-    for live, after in zip(lives, results, strict=True):
-        game, before = after.game, live.sheet.character
-        if after.character.dead and not before.dead:
-            states.setdefault("dead", []).append(live)
-        elif game.glance(after.character).state != game.glance(before).state:
-            states.setdefault(game.glance(after.character).state.lower(), []).append(live)
-        elif health_text(game, after.character) != health_text(game, before):
-            states.setdefault(f"still {game.glance(before).state.lower()}", []).append(live)
-    killed = states.pop("dead", [])
+    killed = []
+    for live in lives:
+        game, before = live.sheet.game, live.sheet.character
+        try:
+            after = apply(game, before, *actions_for(live.sheet)).character
+        except Refusal as refusal:
+            return Preview(whose(live.sheet, refusal), "warning")
+        was, then = game.glance(before).state.lower(), game.glance(after).state.lower()
+        if after.dead and not before.dead:
+            killed.append(live)
+        elif then != was or health_text(game, after) != health_text(game, before):
+            states.setdefault(then if then != was else f"still {was}", []).append(live)
     rest = "; ".join(f"{who(group)} {state}" for state, group in states.items())
-    words = sentences(f"This would kill {who(killed)}." if killed else "", rest and f"Then: {rest}.")
+    verb = " or ".join(sorted({game.kill_verb for game in games_of(killed)}, reverse=True))
+    words = sentences(f"This would {verb} {who(killed)}." if killed else "", rest and f"Then: {rest}.")
     return Preview(words or "No track would change.", "death" if killed else "plain")

@@ -1,58 +1,107 @@
 """The table as players may see it, for a second screen: no notes, and NPCs' health only in words."""
 
-from PySide6.QtCore import QIdentityProxyModel, QRectF, Qt
-from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
-from sheet.drawing.fonts import font
 from sheet.drawing.marks import draw_miniature
-from sheet.engine.words import dotted
+from sheet.engine.words import clock_time, dotted
 from sheet.ui.look import look, px, text_style
 from sheet.ui.models.listing import Index
-from sheet.ui.models.roster import Column, Role, RosterModel
+from sheet.ui.models.roster import Column, RosterModel
+from sheet.ui.table.cells import draw_ground, draw_lines, fitted
+from sheet.ui.widgets.buttons import Button
 from sheet.ui.widgets.labels import OneLine
-from sheet.ui.widgets.layouts import column
+from sheet.ui.widgets.layouts import column, row
 
-SHOWN = (Column.NAME, Column.HEALTH, Column.CONDITIONS)
+SHARES = {Column.INITIATIVE: 0.04, Column.NAME: 0.26, Column.HEALTH: 0.3, Column.CONDITIONS: 0.4}
 
 
-class PublicModel(QIdentityProxyModel):
-    def __init__(self, roster: RosterModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.roster = roster
-        self.setSourceModel(roster)
+class PublicRoster(RosterModel):
+    """Follows the storyteller from chronicle to chronicle, but not into a search or the archive."""
+
+    def __init__(self, private: RosterModel, parent: QWidget) -> None:
+        super().__init__(private.library, parent)
+        self._private = private
+        private.chronicle_changed.connect(self._keep_up)
+        self.show_chronicle(private.chronicle)
+
+    def _keep_up(self) -> None:
+        if self.chronicle is not self._private.chronicle:
+            self.show_chronicle(self._private.chronicle)
 
     def marks(self, row: int) -> str:
-        return "" if self.roster.lives[row].sheet.character.npc else self.roster.line(row).marks
+        return "" if self.lives[row].sheet.character.npc else self.line(row).marks
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if role not in (Role.DisplayRole, Role.AccessibleTextRole) or index.column() not in SHOWN:
-            return None
-        row, line = index.row(), self.roster.line(index.row())
-        if index.column() == Column.NAME:
+    def words(self, row: int, column: int) -> str:
+        line = self.line(row)
+        if column == Column.INITIATIVE:
+            return "▶" if self.has_turn(row) else ""
+        if column == Column.NAME:
             return line.name
-        if self.roster.lives[row].sheet.character.npc:
-            return line.glance.in_words if index.column() == Column.HEALTH else ""
-        if index.column() == Column.HEALTH:
-            return line.health if role == Role.AccessibleTextRole else ""
-        return dotted(line.glance.penalty, self.roster.words(row, Column.CONDITIONS))
+        if self.lives[row].sheet.character.npc:
+            return line.glance.in_words if column == Column.HEALTH else ""
+        if column == Column.CONDITIONS:
+            return dotted(line.glance.reading, line.glance.penalty, line.standing)
+        return super().words(row, column) if column == Column.HEALTH else ""
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
-        shown = super().headerData(section, orientation, role)
-        return "" if shown == "⋮" else shown
+    def under_name(self, row: int) -> str:
+        return ""
 
 
-class _TrackDelegate(QStyledItemDelegate):
-    def __init__(self, model: PublicModel) -> None:
-        super().__init__(model)
-        self._model = model
+class _LargeCells(QStyledItemDelegate):
+    def __init__(self, roster: PublicRoster) -> None:
+        super().__init__(roster)
+        self._roster = roster
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        if marks := self._model.marks(index.row()):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            inset = option.rect.height() * 0.2
-            draw_miniature(painter, QRectF(option.rect).adjusted(px(4), inset, -px(12), -inset), marks, look.theme)
+        roster, theme, row, column = self._roster, look.theme, index.row(), index.column()
+        painter.save()
+        draw_ground(painter, option, theme.selection if roster.has_turn(row) else theme.card)
+        rect, words = QRectF(option.rect).adjusted(px(8), 0, -px(8), -1), roster.words(row, column)
+        size = round(rect.height() * 0.45 / look.scale)
+        if column == Column.HEALTH and (marks := roster.marks(row)):
+            draw_miniature(painter, rect.adjusted(0, rect.height() * 0.18, 0, -rect.height() * 0.18), marks, theme)
+        elif column == Column.INITIATIVE:
+            draw_lines(painter, QRectF(option.rect), [(words, text_style(size=size), theme.ink)], centred=True)
+        elif column == Column.NAME and not roster.lives[row].sheet.character.npc:
+            draw_lines(painter, rect, [(words, text_style("strong", size), theme.ink)])
+        else:
+            is_grave = column == Column.CONDITIONS and roster.line(row).glance.tone in ("crisis", "death")
+            colour = theme.danger if is_grave else theme.ink
+            draw_lines(painter, rect, fitted(words, rect.width(), colour, size, round(size * 0.8)))
+        painter.restore()
+
+
+class _LargeTable(QTableView):
+    """As large as the screen allows, to be read from across the room."""
+
+    def __init__(self, roster: PublicRoster) -> None:
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
+        self.setObjectName("roster")
+        self.setAccessibleName("Everyone")
+        self.setModel(roster)
+        self.setItemDelegate(_LargeCells(roster))
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+        for hidden in set(Column) - set(SHARES):
+            self.hideColumn(hidden)
+        for signal in (roster.modelReset, roster.rowsInserted):
+            signal.connect(self._fit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        room = self.viewport().size()
+        height = min(room.width() // 20, room.height() // max(1, self.model().rowCount()))
+        self.verticalHeader().setDefaultSectionSize(max(px(30), height))
+        for shown, share in SHARES.items():
+            self.setColumnWidth(shown, int(room.width() * share))
 
 
 class PlayersView(QWidget):
@@ -60,34 +109,24 @@ class PlayersView(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Players' view")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.model = PublicModel(roster, self)
-        self._title = OneLine(face="title", size=30)
-        self._table = table = QTableView(showGrid=False, wordWrap=False)
-        table.setObjectName("roster")
-        table.setAccessibleName("Everyone")
-        table.setModel(self.model)
-        table.setItemDelegateForColumn(Column.HEALTH, _TrackDelegate(self.model))
-        table.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        table.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
-        table.horizontalHeader().hide()
-        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        table.verticalHeader().setFixedWidth(px(36))
-        for hidden in set(Column) - set(SHOWN):
-            table.hideColumn(hidden)
-        self.setLayout(column(self._title, table, margin=(20, 14)))
-        for signal in (roster.chronicle_changed, roster.modelReset, roster.rowsInserted):
-            signal.connect(self._fit)
+        self.roster = PublicRoster(roster, self)
+        self._title, self._calendar = OneLine(face="title", size=30), OneLine(tone="muted", size=18)
+        fill_screen = Button("Full screen", self._toggle_full_screen, "quiet", "Key: F11. Esc leaves it.")
+        heading = row(self._title, (self._calendar, 1), fill_screen, gap=18)
+        self.setLayout(column(heading, _LargeTable(self.roster), margin=(20, 14)))
+        self.roster.chronicle_changed.connect(self._show_chronicle)
+        self._show_chronicle()
         self.resize(px(900), px(620))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+    def _show_chronicle(self) -> None:
+        live = self.roster.chronicle
+        self._title.say(live.name)
+        self._calendar.say("" if live is self.roster.library.everyone else clock_time(live.chronicle.clock))
 
-    def _fit(self) -> None:
-        """As large as the screen allows, to be read from across the room."""
-        self._title.say(self.model.roster.chronicle.name)
-        height = max(px(30), min(px(64), (self.height() - px(90)) // max(1, self.model.rowCount())))
-        self._table.verticalHeader().setDefaultSectionSize(height)
-        self._table.setFont(font(text_style(size=round(height * 0.4 / look.scale))))
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    def keyPressEvent(self, event: object) -> None:
-        """Keeps keys from becoming hits in the window behind."""
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """No key goes on to become a hit in the window behind."""
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self._toggle_full_screen()

@@ -1,47 +1,32 @@
 """The table itself. Each row in sight has a real track, with the sheet's own model and delegate."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
-from sheet.engine.action import Action
 from sheet.engine.words import natural_order
-from sheet.ui.controls import Controls
 from sheet.ui.live_sheet import LiveSheet
 from sheet.ui.look import look, px
 from sheet.ui.models.roster import HEADINGS, Column
+from sheet.ui.table.cells import ROW_HEIGHT, CellDelegate, TrackCell
 from sheet.ui.table.storyteller import Storyteller
 from sheet.ui.views.track import TrackView
-from sheet.ui.widgets.layouts import column
 
-ROW_HEIGHT = 33
 # Each column's least width, and its share of what is left over.
-_WIDTHS = ((46, 0), (110, 2), (180, 4), (62, 0), (130, 4), (90, 2), (110, 3))
+_WIDTHS = ((46, 0), (110, 3), (170, 4), (60, 0), (120, 5), (84, 1), (96, 2))
+_STEPS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
+_SELECTING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class RowControls(Controls[Any]):
-    """What is done in a row goes into the table's history too."""
-
-    def __init__(self, storyteller: Storyteller, live: LiveSheet, parent: QObject) -> None:
-        super().__init__(live, list, parent)
-        self._storyteller = storyteller
-        self.noticed.connect(storyteller.noticed)
-
-    def do(self, *actions: Action[Any]) -> bool:
-        return self._storyteller.act(f"Change to {self.live.name}", [self.live], lambda _: actions)
-
-
-class _TrackCell(QWidget):
-    def __init__(self, storyteller: Storyteller, live: LiveSheet) -> None:
-        super().__init__()
-        self.controls = RowControls(storyteller, live, self)
-        self.track = TrackView(self.controls, live.sheet.game.track, size=22, height=ROW_HEIGHT - 2, compact=True)
-        self.track.setAccessibleName(f"{live.sheet.game.track.name} of {live.name}")
-        self.track.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(self.track, margin=(2, 0)))
+def _severity(penalty: str) -> tuple[bool, int]:
+    """The worst first. Some games' penalties are words."""
+    digits = penalty.removeprefix("−")
+    return not penalty, -int(digits) if digits.isdecimal() else 0
 
 
 class RosterView(QTableView):
@@ -52,18 +37,18 @@ class RosterView(QTableView):
     def __init__(self, storyteller: Storyteller) -> None:
         super().__init__()
         self._storyteller, self.roster = storyteller, storyteller.roster
-        self._cells: dict[int, _TrackCell] = {}
+        self._cells: dict[int, TrackCell] = {}
         self._kept: list[LiveSheet] = []
         self._sorted_by: int | None = None
         self.setObjectName("roster")
         self.setAccessibleName("The table")
         self.setModel(self.roster)
         self.setShowGrid(False)
-        self.setWordWrap(False)
+        self.setItemDelegate(CellDelegate(self.roster, self))
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setEditTriggers(QTableView.EditTrigger.EditKeyPressed)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         across, down = self.horizontalHeader(), self.verticalHeader()
         across.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         across.setHighlightSections(False)
@@ -77,7 +62,7 @@ class RosterView(QTableView):
         down.setSectionsMovable(True)
         down.sectionMoved.connect(self._dragged)
         self.clicked.connect(self._click)
-        self.doubleClicked.connect(lambda index: self.opened.emit(self.roster.lives[index.row()]))
+        self.doubleClicked.connect(self._double_click)
         self.roster.modelAboutToBeReset.connect(self._before_reset)
         self.roster.modelReset.connect(self._after_reset)
         for signal in (self.roster.rowsInserted, self.verticalScrollBar().valueChanged):
@@ -109,6 +94,8 @@ class RosterView(QTableView):
         roster, numbers = self.roster, self._storyteller.chronicle.initiative
         keys: dict[int, Callable[[int], Any]] = {
             Column.INITIATIVE: lambda row: -numbers.get(roster.lives[row].id, -1000),
+            Column.PENALTY: lambda row: _severity(roster.line(row).glance.penalty),
+            Column.CRISIS: lambda row: roster.line(row).crisis_in or inf,
             Column.HEALTH: lambda row: roster.line(row).marks.count("_") / max(1, len(roster.line(row).marks)),
         }
         key = keys.get(column, lambda row: (not roster.words(row, column), natural_order(roster.words(row, column))))
@@ -134,10 +121,28 @@ class RosterView(QTableView):
 
     def _click(self, index: QModelIndex) -> None:
         live = self.roster.lives[index.row()]
-        if index.column() == Column.INITIATIVE and len(self.selected) == 1:
-            self.edit(index)
+        if QGuiApplication.keyboardModifiers() & _SELECTING:
+            return
+        if index.column() == Column.INITIATIVE:
+            self.edit_initiative(index.row())
         elif index.column() == Column.DUE and live.sheet.character.due:
             self.due_clicked.emit(live)
+
+    def _double_click(self, index: QModelIndex) -> None:
+        if index.column() != Column.INITIATIVE:
+            self.opened.emit(self.roster.lives[index.row()])
+
+    def edit_initiative(self, row: int) -> None:
+        if 0 <= row < len(self.roster.lives):
+            self.setCurrentIndex(self.roster.index(row, Column.INITIATIVE))
+            self.edit(self.currentIndex())
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Tab goes on down the column, not along the row."""
+        hints = QAbstractItemDelegate.EndEditHint
+        super().closeEditor(editor, hints.NoHint)
+        if hint in (hints.EditNextItem, hints.EditPreviousItem):
+            self.edit_initiative(self.currentIndex().row() + (1 if hint == hints.EditNextItem else -1))
 
     def _before_reset(self) -> None:
         self._kept = self.selected
@@ -157,7 +162,7 @@ class RosterView(QTableView):
             del self._cells[row]
             self.setIndexWidget(self.roster.index(row, Column.HEALTH), None)  # type: ignore[arg-type]
         for row in set(in_sight) - self._cells.keys():
-            cell = self._cells[row] = _TrackCell(self._storyteller, self.roster.lives[row])
+            cell = self._cells[row] = TrackCell(self._storyteller, self.roster.lives[row])
             cell.controls.hinted.connect(self.hinted)
             self.setIndexWidget(self.roster.index(row, Column.HEALTH), cell)
 
@@ -174,25 +179,28 @@ class RosterView(QTableView):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(look.theme.muted)
                 words = (
-                    "Nobody is at this table yet.\nAdd NPCs above, or move characters here with Character › Move to."
+                    "Nobody is at this table yet.\nAdd NPCs, make a new character, "
+                    "or choose “Bring in” from the chronicle's name at the top left."
                 )
                 words = "Nobody matches the search." if self.roster.search else words
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, words)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        index, key = self.currentIndex(), event.key()
-        if event.modifiers() & Qt.KeyboardModifier.AltModifier and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.move_selection(-1 if key == Qt.Key.Key_Up else 1)
-        elif (
-            key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            and index.isValid()
-            and self.state() != QTableView.State.EditingState
-        ):
-            if index.column() in (Column.INITIATIVE, Column.DUE):
-                self._click(index)
-            else:
-                self.opened.emit(self.roster.lives[index.row()])
-        elif event.text().isalnum() or key in (Qt.Key.Key_Escape, Qt.Key.Key_Backspace):
+        key, row = event.key(), max(0, self.currentIndex().row())
+        step = -1 if key == Qt.Key.Key_Up else 1
+        if self.state() == QTableView.State.EditingState:  # keys that the initiative's field had no use for
+            if key in _STEPS:
+                self.edit_initiative(row + step)
+        elif key in (Qt.Key.Key_Escape, Qt.Key.Key_Backspace) or event.text().isalnum() or not self.roster.lives:
             event.ignore()  # a hit, for the page
-        else:
+        elif key in _STEPS and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self.move_selection(step)
+        elif key in _STEPS and not self.selectionModel().hasSelection() and not event.modifiers() & _SELECTING:
+            self.select([self.roster.lives[row]])
+        elif key == Qt.Key.Key_F2:
+            self.edit_initiative(row)
+        elif key in _ENTER and self.selectionModel().hasSelection():
+            live = self.roster.lives[row]
+            (self.due_clicked if live.sheet.character.due else self.opened).emit(live)
+        elif key not in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             super().keyPressEvent(event)

@@ -8,15 +8,14 @@ from PySide6.QtWidgets import QWidget
 from sheet.engine.character import ConditionDefinition
 from sheet.engine.fields import checked
 from sheet.engine.game import Game
-from sheet.engine.refusal import Refusal
-from sheet.ui.widgets.fields import ChoiceField, Stepper, line_field
+from sheet.ui.widgets.fields import ChoiceField, Stepper, line_field, name_in
 from sheet.ui.widgets.labels import Label
 from sheet.ui.widgets.layouts import holding, row
 
 
 class ConditionFields:
     def __init__(self, game: Game[Any], start: ConditionDefinition) -> None:
-        self._start = start
+        self._game, self._start = game, start
         self._name = line_field("What it is called", start.name, most=120)
         self._effect = line_field("What it does", start.effect)
         self._penalty = Stepper(-20, 20, start.penalty, "Penalty")
@@ -31,13 +30,13 @@ class ConditionFields:
             field.setCursorPosition(0)
 
     def definition(self) -> ConditionDefinition:
-        if not self._name.text().strip():
-            raise Refusal("Give it a name.")
-        applies_to = self._applies_to.text().strip()
+        name, applies_to = name_in(self._name), self._applies_to.text().strip()
+        # One that takes the place of the game's own keeps what the form cannot show, such as that it bleeds.
+        usual = None if self._start.tags else self._game.catalogue.get(ConditionDefinition, name)
         return checked(
             replace(
-                self._start,
-                name=self._name.text().strip(),
+                usual or self._start,
+                name=name,
                 kind=self._kind.value(),
                 effect=self._effect.text().strip(),
                 penalty=self._penalty.value(),
