@@ -22,11 +22,19 @@ def eventually(look):
     return found
 
 
-def named(name, role=None):
-    def matches(thing):
-        return thing and thing.name == name and role in (None, thing.getRoleName())
+def everything_in(thing):
+    for child in thing:
+        if child is not None:
+            yield child
+            yield from everything_in(child)
 
-    return eventually(lambda: pyatspi.findDescendant(pyatspi.Registry.getDesktop(0), matches))
+
+def named(name, role=None):
+    def matches():
+        things = everything_in(pyatspi.Registry.getDesktop(0))
+        return [thing for thing in things if thing.name == name and role in (None, thing.getRoleName())]
+
+    return eventually(matches)[0]
 
 
 def main():
@@ -34,7 +42,7 @@ def main():
     pyatspi.Registry.registerEventListener(lambda event: announced.append(event.any_data), "object:announcement")
     with subprocess.Popen(sys.argv[1:], stdout=sys.stderr) as program:
         try:
-            track = named("Box 1 of 7, empty").parent
+            track = named("Box 1 of 7, Empty").parent
             before = [box.name for box in track]
             named("Lethal", "push button").queryAction().doAction(0)
             named("Box 1 of 7, Lethal")

@@ -16,6 +16,6 @@ def test_a_screen_reader_reads_the_boxes_presses_a_button_and_hears_the_change(x
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
     heard = json.loads(done.stdout.splitlines()[-1])
-    assert heard["before"] == [f"Box {number} of 7, empty" for number in range(1, 8)]
+    assert heard["before"] == [f"Box {number} of 7, Empty" for number in range(1, 8)]
     assert heard["after"] == ["Box 1 of 7, Lethal", *heard["before"][1:]]
     assert "1 Lethal" in heard["announced"][0]

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QFileDialog
 
 from sheet.storage.settings import load_settings
 from sheet.storage.sheet_files import create_sheet
@@ -18,7 +19,9 @@ def start(qtbot, qtmodeltester):
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
-        return Person(window, qtbot, qtmodeltester)
+        person = Person(window, qtbot, qtmodeltester)
+        window.watch.finish_loading()
+        return person
 
     yield start
     for window in windows:
@@ -37,3 +40,30 @@ def open_sheet(start, tmp_path):
         return start(*files)
 
     return open_sheet
+
+
+@pytest.fixture
+def will_choose(monkeypatch):
+    """What to answer in the system's next file dialog, which a test cannot click in."""
+
+    def will_choose(path):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(path), ""))
+        monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: (str(path), ""))
+        monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: ([str(path)], ""))
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: str(path))
+        return path
+
+    return will_choose
+
+
+@pytest.fixture
+def printer(monkeypatch, tmp_path):
+    """The file to which the system's printer dialog sends the job."""
+    from PySide6.QtPrintSupport import QPrintDialog
+
+    def accept(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        return 1
+
+    monkeypatch.setattr(QPrintDialog, "exec", accept)
+    return tmp_path / "printed.pdf"

@@ -1,7 +1,7 @@
 """Someone at the window, who finds things by what they say and uses only the mouse and the keyboard."""
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QAbstractItemModel, QEvent, QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -17,11 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from sheet.ui.models.roster import Column
 from sheet.ui.views.rows import RowView
 from sheet.ui.views.track import TrackView
 from tests.playing import status_of
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PATIENCE = 30_000  # milliseconds
 
 
 def plain(text):
@@ -44,6 +46,17 @@ class Person:
     @property
     def status(self):
         return status_of(self.sheet)
+
+    @property
+    def names(self):
+        """Of the characters listed, in order."""
+        return [live.name for live in self.window.roster.lives]
+
+    def sheet_of(self, name):
+        return next(live.sheet for live in self.window.library.sheets if live.name == name)
+
+    def status_of(self, name):
+        return status_of(self.sheet_of(name))
 
     @property
     def notice(self):
@@ -135,6 +148,37 @@ class Person:
         place = view.button_rect(rect, view.rows.items[number]) if on_button else rect
         QTest.mouseClick(view.viewport(), LEFT, pos=place.center())
         self.settle()
+
+    def select(self, *names, column=Column.NAME):
+        """Rows of the table: a click on the first, and Ctrl with the rest."""
+        view = self.window.table.view
+        for number, name in enumerate(names):
+            index = view.roster.index(self.names.index(name), column)
+            view.scrollTo(index)
+            held = Qt.KeyboardModifier.ControlModifier if number else Qt.KeyboardModifier.NoModifier
+            QTest.mouseClick(view.viewport(), LEFT, held, view.visualRect(index).center())
+            self.settle()
+
+    def open_character(self, name):
+        view = self.window.sidebar.characters
+        index = view.roster.index(self.names.index(name), Column.NAME)
+        view.scrollTo(index)
+        QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+        self.settle()
+
+    def drop(self, *files):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(file) for file in files])
+        for kind in (QDragEnterEvent, QDropEvent):
+            event = kind(QPoint(600, 300), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+            QApplication.sendEvent(self.window.windowHandle(), event)
+        self.settle()
+
+    def wait_until(self, is_so):
+        self.qtbot.waitUntil(lambda: bool(is_so()), timeout=PATIENCE)
+
+    def wait_for_saves(self):
+        self.wait_until(lambda: not any(live.unsaved for live in self.window.library.by_id.values()))
 
     def open_tab(self, title):
         tabs = self.page.tabs

@@ -30,6 +30,9 @@ class NameField(LineField):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.textChanged.connect(self.updateGeometry)
 
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(super().minimumSizeHint())
+
     def sizeHint(self) -> QSize:
         return QSize(max(px(40), self.fontMetrics().horizontalAdvance(self.text()) + px(14)), px(42))
 

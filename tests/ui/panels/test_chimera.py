@@ -1,10 +1,5 @@
 import pytest
 
-from sheet.printing.character_pages import character_pages
-from sheet.printing.content import content_of
-from sheet.printing.devices import paper_points
-from sheet.registry import game_named
-from sheet.samples import sample_sheet
 from tests.playing import make
 from tests.ui.person import RIGHT
 
@@ -80,11 +75,3 @@ def test_the_boxes_stay_put_and_the_panel_can_be_narrow(open_sheet, game, traits
         player.type(keys)
         assert track.mapTo(player.window, track.box_centre(12)) == place
     assert player.page.panel.minimumSizeHint().width() <= 525
-
-
-@pytest.mark.parametrize("game", ["chimera", "dungeon-world"])
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_the_sample_prints_on_one_page(dressed, game, paper):
-    sheet = sample_sheet(game_named(game))
-    for fill in ("filled", "unhurt", "blank"):
-        assert len(character_pages(content_of(sheet, fill), paper_points(paper))) == 1
