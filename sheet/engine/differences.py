@@ -32,7 +32,7 @@ def _in_words(value: object) -> str:
 
 
 def _is_named(item: object) -> bool:
-    return hasattr(item, "name") or hasattr(item, "definition")
+    return isinstance(item, Struct) and not {"name", "definition"}.isdisjoint(item.__struct_fields__)
 
 
 def _facts(game: Game[Any], character: Character, skip: Collection[str]) -> Iterator[tuple[str, str]]:
@@ -50,7 +50,8 @@ def _facts(game: Game[Any], character: Character, skip: Collection[str]) -> Iter
     for trait in traits:
         if trait.field_name not in skip and trait.key != game.health_override:
             value = read_trait(character, trait)
-            yield trait.label, duration(value) if trait.seconds and value else _in_words(value)
+            label = f"{trait.label} in all" if trait.label == game.track.name else trait.label
+            yield label, duration(value) if trait.seconds and value else _in_words(value)
     told = {*Character.__struct_fields__, *(trait.field_name for trait in traits)}
     for name in character.__struct_fields__:
         if name not in told and isinstance(items := getattr(character, name), tuple) and all(map(_is_named, items)):

@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QResizeEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QMainWindow
 
 from sheet.engine.refusal import Refusal
@@ -202,13 +210,16 @@ class Window(QMainWindow):
         else:
             show_welcome(self)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Paint and self._unopened is not None:
+    # Not `event`: under Python 3.11, PySide can crash if a handler raises inside another handler's call to Qt.
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._unopened is not None:
             QTimer.singleShot(0, self, partial(self._after_first_paint, self._unopened))
             self._unopened = None
-        elif event.type() == QEvent.Type.WindowActivate and self._unopened is None:
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self.watch.rescan_soon()  # some network drives report no changes
-        return super().event(event)
+        super().changeEvent(event)
 
     def _after_first_paint(self, unopened: list[Path]) -> None:
         self.watch.rescan()

@@ -1,6 +1,6 @@
 """Someone at the window, who finds things by what they say and uses only the mouse and the keyboard."""
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QAbstractItemModel, QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import (
@@ -170,7 +170,7 @@ class Person:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(file) for file in files])
         for kind in (QDragEnterEvent, QDropEvent):
-            event = kind(QPoint(600, 300), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+            event = kind(QPointF(600, 300), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
             QApplication.sendEvent(self.window.windowHandle(), event)
         self.settle()
 
@@ -206,6 +206,9 @@ class Person:
 
     def press(self, keys):
         """Such as "Ctrl+Z" or "Esc"."""
+        if not self.front.isActiveWindow() and not QApplication.activePopupWidget():
+            self.front.activateWindow()  # as a window manager does when a dialog closes
+            self.settle()
         combination = QKeySequence(keys)[0]
         QTest.keyClick(self._keyboard(), combination.key(), combination.keyboardModifiers())
         self.settle()

@@ -30,7 +30,7 @@ from sheet.ui.table.storyteller import who
 from sheet.ui.widgets.fields import ChoiceField
 from sheet.ui.widgets.file_dialogs import ask_where_to_save
 from sheet.ui.widgets.labels import small
-from sheet.ui.widgets.layouts import column, holding, row
+from sheet.ui.widgets.layouts import column, holding, row, scrolling
 from sheet.ui.widgets.popover import add_row, form_layout
 
 Group = tuple[str, list[Sheet[Any]]]
@@ -105,8 +105,8 @@ class ExportDialog(Dialog):
             field.setSizeAdjustPolicy(field.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             field.currentIndexChanged.connect(self._show)
         self._private.toggled.connect(self._show)
-        options = holding(column(form, self._private, self._each, self._history, self._carrying, None))
-        options.setFixedWidth(px(300))
+        options = scrolling(holding(column(form, self._private, self._each, self._history, self._carrying, None)))
+        options.setFixedWidth(px(310))
         ways = [self.finishing("Print…", self._print), self.finishing("Export…", self._export)]
         buttons = [self.finishing("Copy as text", self._copy), *(reversed(ways) if printing else ways)]
         self.lay_out((row(options, (self.preview, 1), gap=18), 1), buttons=buttons, size=(860, 700))

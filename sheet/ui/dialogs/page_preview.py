@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from sheet.drawing.marks import pen
 from sheet.printing.flow import Page
-from sheet.ui.look import look, px
+from sheet.ui.look import look
 from sheet.ui.widgets.buttons import Button
 from sheet.ui.widgets.labels import small
 from sheet.ui.widgets.layouts import column, row
@@ -36,7 +36,7 @@ class PagePreview(QWidget):
         super().__init__()
         self.paper, self._count = _Paper(), small()
         self.paper.setAccessibleName("Preview")
-        self.paper.setMinimumSize(px(160), px(160))
+        self.paper.setMinimumSize(160, 160)
         self._back, self._on = (
             Button("Previous", lambda: self._turn(-1), "quiet"),
             Button("Next", lambda: self._turn(1), "quiet"),

@@ -44,9 +44,8 @@ class SheetPage(QWidget):
         self.panel: Panel[Any] = load(GAMES[live.sheet.game.id].panel)(self.controls)
         self.forecast = ForecastCard(self.controls)
         self.journal = RowView(JournalModel(self.controls, self), "Journal", "What happens, and why, is written here.")
-        self._side = holding(
-            column(self.forecast, (Card("Journal", (self.journal, 1), aside="newest first"), 1), gap=12)
-        )
+        journal = Card("Journal", (self.journal, 1), aside="newest first")
+        self._side = scrolling(holding(column(self.forecast, (journal, 1), gap=12)))
         self._stack = QStackedWidget()
         self._built: dict[int, QScrollArea] = {}
         self._builders = [

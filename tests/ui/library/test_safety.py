@@ -14,7 +14,7 @@ from sheet.storage.log import log_file
 from sheet.storage.sheet_files import change_sheet, load_sheet
 from sheet.storage.sheet_format import encode_sheet
 from sheet.ui.application import catch_unexpected_errors
-from sheet.ui.views.track import TrackView
+from sheet.ui.controls import Controls
 from tests.playing import make, play, status_of
 
 
@@ -178,8 +178,8 @@ def test_an_unexpected_error_is_logged_and_told_and_the_work_is_kept(player, fil
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     catch_unexpected_errors(player.window)
     player.type("l")
-    monkeypatch.setattr(TrackView, "_mark", lambda *_, **__: 1 / 0)
-    player.click_box(3)
+    monkeypatch.setattr(Controls, "do", lambda *_: 1 / 0)
+    player.click("1 hour")
     assert player.notice.startswith("Something went wrong in Woundsheet itself.")
     assert "ZeroDivisionError" in log_file().read_text("utf-8")
     player.wait_until(lambda: track_in(file) == "X_____")

@@ -14,10 +14,10 @@ def test_from_the_first_run_to_a_printed_page(start, printer, home):
     assert "−1\nto all rolls" in player.reads()
     player.fill("Add a condition", "Shaken\n")
 
-    player.type("2s4l")
-    assert "Bleeding out.\nDies in 5 minutes" in player.reads()
-    assert player.window.menus.undo.text() == "Undo: 4 Lethal"
-    player.press("Ctrl+Z")
+    player.type("6l")
+    assert player.status["track"] == "**XXXXX"
+    assert "Bleeding out.\nUnconscious. Jane dies in 5 minutes" in player.reads()
+    assert player.window.menus.undo.text() == "Undo: Took 6 Lethal"
     player.press("Ctrl+Z")
     player.click("1 hour")
     player.type("2")

@@ -32,8 +32,10 @@ def test_a_grenade_an_hour_and_paper_for_friday(start, printer):
     assert "Time stopped after 20 minutes. Teo: Bleeding starts again." in teller.notice
     assert teller.window.storyteller.chronicle.clock == calendar + 1200
     assert {teller.status_of(name)["clock"] for name in thugs} == {1200}
+    sessions = {name: teller.status_of(name)["session"] for name in teller.names}
     teller.click("End session")
-    assert {teller.status_of(name)["session"] for name in teller.names} == {2}
+    assert {teller.status_of(name)["session"] - before for name, before in sessions.items()} == {1}
+    assert teller.window.storyteller.chronicle.session == 2
 
     teller.press("Ctrl+P")
     teller.fill("Who", "Player characters (5)")
