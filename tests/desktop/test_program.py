@@ -3,7 +3,7 @@ from pypdf import PdfReader
 
 from sheet.registry import GAMES, game_named
 from sheet.storage.sheet_files import load_sheet
-from tests.desktop.screen import eventually, focus, xdotool
+from tests.desktop.screen import PATIENCE, eventually, focus, xdotool
 
 
 def test_each_game_takes_an_action_and_prints_and_comes_back_from_the_pdf(woundsheet, tmp_path, monkeypatch):
@@ -52,3 +52,13 @@ def test_what_was_typed_survives_being_killed_a_second_later(x11, woundsheet, tm
     eventually(lambda: load_sheet(file).undone)
     window.kill()
     assert woundsheet.status(file)["track"] == "XXX/___"
+
+
+def test_a_file_opened_meanwhile_goes_to_the_running_window(desktop, woundsheet, tmp_path):
+    first, second = (tmp_path.resolve() / f"{name}.woundsheet" for name in ("Jane", "Abe"))
+    for file in (first, second):
+        woundsheet.run("new", file, "--game", "cofd")
+    woundsheet.open(first)
+    eventually(lambda: woundsheet.last_sheet() == str(first))
+    assert woundsheet.open(second).wait(PATIENCE) == 0
+    eventually(lambda: woundsheet.last_sheet() == str(second))

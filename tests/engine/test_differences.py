@@ -1,0 +1,19 @@
+import pytest
+
+from sheet.engine.differences import differences
+from sheet.registry import GAMES
+from tests.playing import make, play
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hit_shows_on_the_track(game):
+    ours = make(game)
+    theirs = ours.do(ours.game.hits[0].action(3))
+    assert differences(ours.game, ours.character, theirs.character)[0].what == ours.game.track.name
+
+
+def test_each_difference_is_named_as_on_the_sheet():
+    ours = make("cofd", "health=4")
+    theirs = play(ours, "damage lethal=1", "set health=5", "merit name=Giant dots=3")
+    found = {each.what: each.theirs for each in differences(ours.game, ours.character, theirs.character)}
+    assert found == {"Health": "X____", "State": "Hurt", "Health in all": "5", "Merits": "Giant 3"}

@@ -1,0 +1,39 @@
+from sheet.engine.character import ConditionDefinition
+from sheet.storage.catalogues import catalogue_folder, keep_definition
+from tests.playing import make
+
+
+def test_a_condition_goes_to_a_friend_as_a_file_and_travels_in_the_character(
+    open_sheet, start, will_choose, tmp_path, monkeypatch
+):
+    player = open_sheet(sheet := make("cofd"))
+    keep_definition(sheet.game, ConditionDefinition("Hexed", effect="Luck runs out.", penalty=-2))
+    player.choose("Edit", "Your catalogue…")
+    file = will_choose(tmp_path / "hexes.toml")
+    player.click("Save as a file…")
+    player.click("Close")
+    player.window.close()
+
+    monkeypatch.setenv("WOUNDSHEET_HOME", str(tmp_path / "friend"))
+    friend = open_sheet(make("cofd", name="Ada"))
+    friend.drop(file)
+    assert friend.notice == "Added 1 entry to your Chronicles of Darkness catalogue."
+    friend.fill("Add a condition", "hex\n")
+    ada = friend.window.open_sheet.path
+    friend.window.close()
+
+    monkeypatch.setenv("WOUNDSHEET_HOME", str(tmp_path / "stranger"))
+    stranger = start(ada)
+    assert stranger.status["penalty"] == -2
+    assert "Luck runs out." in stranger.reads()
+
+
+def test_a_bad_entry_is_named_and_the_rest_still_loads(open_sheet):
+    player = open_sheet(sheet := make("cofd"))
+    catalogue_folder(sheet.game).mkdir(parents=True)
+    entries = '[[condition]]\nname = "Soggy"\npenalty = "lots"\n[[condition]]\nname = "Hexed"\n'
+    (catalogue_folder(sheet.game) / "house.toml").write_text(entries)
+    player.fill("Add a condition", "hex\n")
+    assert player.status["conditions"] == ["hexed"]
+    assert "house.toml" in player.notice
+    assert "Soggy" in player.notice
