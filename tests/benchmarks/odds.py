@@ -43,8 +43,3 @@ def measure() -> list[tuple[str, str]]:
         ("Exact odds, 10 boxes and 8 dice", f"{_both_kinds(10, 8, _exact, 3):.0f} ms"),
         ("Exact odds, 20 boxes and 15 dice", f"{_both_kinds(20, 15, _exact, 1):,.0f} ms"),
     ]
-
-
-if __name__ == "__main__":
-    for what, figure in measure():
-        print(f"{what}: {figure}")

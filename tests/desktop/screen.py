@@ -29,10 +29,10 @@ def running(*command, **options):
 
 
 @contextmanager
-def virtual_screen():
+def virtual_screen(*options):
     """Gives the environment in which programs open their windows on it."""
     words = ("Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset")
-    with running(*words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with running(*words, *options, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
 
 

@@ -68,7 +68,7 @@ def test_spliced_bytes_import_or_are_refused_by_name(tmp_path, name, content, st
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda tree: tree["state"]["points"].reverse(), "order"),
+        (lambda tree: tree["state"]["points"].reverse(), "not sorted"),
         (lambda tree: tree["state"].update(health=-3), "health"),
         (lambda tree: tree.update(game="chess"), "chess"),
         (lambda tree: tree.update(woundsheet=99, anything="else"), "newer version"),

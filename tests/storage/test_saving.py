@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -118,6 +119,6 @@ def test_backups_thin_out_with_age():
     hourly = [Backup(now - timedelta(hours=hours), Path()) for hours in range(24 * 365)]
     ages = sorted((now - backup.made).days for backup in set(hourly) - set(surplus(hourly, now)))
     assert set(range(14)) <= set(ages)
-    assert max(later - age for age, later in zip(ages, ages[1:], strict=False) if later < 84) == 7
+    assert max(later - age for age, later in pairwise(ages) if later < 84) == 7
     assert ages[-1] > 330
     assert len(ages) < 50

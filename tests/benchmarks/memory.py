@@ -1,0 +1,38 @@
+"""Whether a long evening leaves anything behind. The first stretch of each run fills caches and the undo history."""
+
+import gc
+from itertools import cycle, islice
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+
+from sheet.registry import GAMES, game_named
+from sheet.samples import sample_sheet
+from tests.benchmarks.comparing import hurt
+from tests.benchmarks.windows import application, paint, pause, window_on
+
+
+def _megabytes():
+    pause(500)
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
+
+
+def _growth(step, items, count):
+    def after(steps):
+        for item in islice(items, steps):
+            step(item)
+            paint()
+            application.processEvents()
+        return _megabytes(), len(application.allWidgets())
+
+    (before, widgets), (now, widgets_now) = after(count // 5), after(count)
+    return f"{now / before:.2f}× ({now:.0f} against {before:.0f} MiB), {widgets_now - widgets:+} widgets"
+
+
+def measure():
+    with window_on(hurt()) as window:
+        growth = _growth(lambda key: QTest.keyClick(window, key), cycle("bh"), 10_000)
+        yield "Memory after 10,000 actions, with their journal", growth
+    with window_on(*(sample_sheet(game_named(game)) for game in GAMES)) as window:
+        yield "Memory after 525 changes of sheet", _growth(window.show_sheet, cycle(window.library.sheets), 525)

@@ -1,0 +1,68 @@
+"""Sheets to PDF, with their bookmarks and attachments, beside a loop that only draws."""
+
+from functools import partial
+
+from PySide6.QtCore import QBuffer, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPdfWriter
+
+from sheet.drawing.fonts import font
+from sheet.printing.documents import pages_of, pdf_document
+from sheet.printing.job import Job
+from sheet.registry import game_named
+from sheet.samples import sample_sheet
+from tests.benchmarks import windows  # noqa: F401  (starts Qt)
+from tests.benchmarks.comparing import by_turns, milliseconds, ratio
+from tests.playing import play
+
+
+class _Counting(QPainter):
+    def __init__(self, device):
+        super().__init__(device)
+        self.strings, self.shapes = [], 0
+
+    def __getattribute__(self, name):
+        method = super().__getattribute__(name)
+        if name == "drawText":
+            return lambda *arguments: self.strings.append(arguments[-1])
+        if name.startswith(("draw", "fill")):
+            self.shapes += 1
+        return method
+
+
+def _what_is_drawn(job):
+    (buffer := QBuffer()).open(QBuffer.OpenModeFlag.WriteOnly)
+    with _Counting(writer := QPdfWriter(buffer)) as painter:
+        next(pages_of(job)).paint(painter)
+    del writer
+    return painter.strings, painter.shapes
+
+
+def _bare(pages, strings, boxes):
+    (buffer := QBuffer()).open(QBuffer.OpenModeFlag.WriteOnly)
+    with QPainter(writer := QPdfWriter(buffer)) as painter:
+        painter.setFont(font(("text", 9)))
+        for _ in range(pages):
+            for number in range(boxes):
+                painter.drawRect(QRectF(number % 20 * 400, number // 20 * 400, 300, 300))
+            for number, string in enumerate(strings):
+                painter.drawText(QPointF(100, number * 50), string)
+            writer.newPage()
+
+
+def _job(count):
+    sample = sample_sheet(game_named("cofd"))
+    sheets = [play(sample, f"set name='Jane {number}' concept='Paramedic {number}'") for number in range(count)]
+    return Job(sheets=sheets, title="Everyone")
+
+
+def measure():
+    hundred, thousand = _job(100), _job(1000)
+    strings, boxes = _what_is_drawn(hundred)
+    ours, bare, large = by_turns(
+        3,
+        partial(milliseconds, partial(pdf_document, hundred)),
+        partial(milliseconds, partial(_bare, 100, strings, boxes)),
+        partial(milliseconds, partial(pdf_document, thousand)),
+    )
+    yield f"100 sheets to PDF, against drawing {boxes} boxes and {len(strings)} strings a page", ratio(ours, bare, 2)
+    yield "1,000 sheets to PDF, against 100", ratio(large, ours, 11)
