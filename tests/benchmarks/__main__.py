@@ -12,7 +12,7 @@ NAMES = ("start", "clicks", "memory", "printing", "odds")
 if not HAS_X or not set(sys.argv[1:]) <= set(NAMES):
     sys.exit(f"The benchmarks are {', '.join(NAMES)}. They need Linux, with Xvfb and xdotool.")
 
-with TemporaryDirectory() as folder, virtual_screen("-fbdir", folder) as display:
+with TemporaryDirectory() as folder, virtual_screen("-fbdir", folder, "-nocursor") as display:
     os.environ.update(display, WOUNDSHEET_HOME=folder, FRAME_BUFFER=f"{folder}/Xvfb_screen0")
     print("| What | Measured |\n|---|---|")
     for name in sys.argv[1:] or NAMES:

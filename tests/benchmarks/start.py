@@ -22,6 +22,7 @@ EMPTY_WINDOW = (
 EMPTY, SCRIPT = (sys.executable, "-c", EMPTY_WINDOW), (sys.executable, "-m", "sheet")
 BUNDLE = Path("dist/woundsheet/woundsheet").absolute()
 REPEATS = 15
+_MARKS = bytes.fromhex(LIGHT.danger[1:])[::-1]
 _MIDDLE = slice(4 * 1366 * 384, 4 * 1366 * 385)  # about one row of pixels
 
 
@@ -35,13 +36,10 @@ def _painted(command, home=None):
         eventually(lambda: not any(screen[_MIDDLE]))
         start = time.perf_counter()
         with running(*command, env=os.environ | {"WOUNDSHEET_HOME": str(home)}) as process:
-            while not screen[_MIDDLE].strip(b"\0"):
+            while not screen[_MIDDLE].strip(b"\0") or (home and screen.find(_MARKS, 0) < 0):
                 assert process.poll() is None
                 time.sleep(0.002)
-            took = 1000 * (time.perf_counter() - start)
-            time.sleep(0.005)
-            assert not home or screen.find(bytes.fromhex(LIGHT.danger[1:])[::-1], 0) > 0, "that frame has no marks"
-            yield process, took
+            yield process, 1000 * (time.perf_counter() - start)
 
 
 def _start(command, home=None):
