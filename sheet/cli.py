@@ -1,6 +1,7 @@
 """The entry point. `new`, `do` and `show` never import Qt. See docs/command-line.md."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -110,6 +111,7 @@ def _open_window(words: Sequence[str]) -> int:
         parser.add_argument("files", nargs="*", metavar="FILE")
         parser.add_argument("--version", action="version", version=f"Woundsheet {__version__}")
         words = parser.parse_args(words).files
+    gc.disable()  # until the window has settled: starting up makes many objects and little garbage
     from sheet.ui.application import run
 
     return run([Path(word) for word in words])

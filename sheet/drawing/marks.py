@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import cast
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from sheet.drawing.strokes import STROKES
 from sheet.drawing.theme import Theme
@@ -20,8 +20,8 @@ def pen(colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -
 
 
 @cache
-def brush(colour: str) -> QBrush:
-    return QBrush(QColor(colour))
+def brush(colour: str) -> QColor:
+    return QColor(colour)
 
 
 def fill_rounded(painter: QPainter, rect: QRectF, radius: float, colour: str, edge: str = "") -> None:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
 from sheet.engine.sheet import Sheet
 from sheet.engine.words import sentences
@@ -12,6 +11,8 @@ MOST_TOLD = 3
 
 
 def announce(source: QObject, text: str) -> None:
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # slow to load
+
     if text:
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
 

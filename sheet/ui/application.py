@@ -1,5 +1,6 @@
 """Starts the window, or hands files to one that is already running."""
 
+import gc
 import os
 import sys
 from functools import partial
@@ -7,7 +8,6 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from sheet.engine.refusal import Refusal
@@ -17,7 +17,6 @@ from sheet.storage.settings import load_settings
 from sheet.ui.errands.files import open_files
 from sheet.ui.handover import hand_over, listen
 from sheet.ui.notice import Notice
-from sheet.ui.touch import Touch
 from sheet.ui.window import Window
 
 SETTLED = 300  # milliseconds after starting, for what the first paint does not need
@@ -53,11 +52,25 @@ def _refuse_without_a_display() -> None:
 
 
 def _application() -> QApplication:
+    words = ["woundsheet", "-style", "fusion"]
     if sys.platform != "darwin":
-        return QApplication(["woundsheet"])
+        return QApplication(words)
     from sheet.ui.finder import FinderApplication
 
-    return FinderApplication(["woundsheet"])
+    return FinderApplication(words)
+
+
+def _settle_in(application: QApplication, window: Window) -> None:
+    from PySide6.QtGui import QIcon
+
+    from sheet.ui.touch import Touch
+
+    gc.enable()
+    application.setWindowIcon(QIcon(str(resource("icons/woundsheet.svg"))))
+    Touch(window)
+    listen(window, partial(take_files, window))
+    if hasattr(application, "deliver_to"):
+        application.deliver_to(partial(take_files, window))
 
 
 def run(files: list[Path]) -> int:
@@ -70,14 +83,6 @@ def run(files: list[Path]) -> int:
     window = Window(load_settings(), files)
     catch_unexpected_errors(window)
     window.show()
-
-    def settle_in() -> None:
-        application.setWindowIcon(QIcon(str(resource("icons/woundsheet.svg"))))
-        Touch(window)
-        listen(window, partial(take_files, window))
-        if hasattr(application, "deliver_to"):
-            application.deliver_to(partial(take_files, window))
-
-    QTimer.singleShot(SETTLED, window, settle_in)
+    QTimer.singleShot(SETTLED, window, partial(_settle_in, application, window))
     application.aboutToQuit.connect(window.library.autosave.flush)
     return application.exec()

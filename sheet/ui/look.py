@@ -28,21 +28,25 @@ class Look:
     def __init__(self) -> None:
         self.theme = LIGHT
         self.scale = 1.0
+        self.dressed = False
 
     def follow(self, settings: Settings) -> bool:
         """Whether anything changed. Widgets take their sizes as they are made, so the window must then be rebuilt."""
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
         wanted = THEMES.get(settings.theme) or _system_theme(), settings.text_size / 100
-        if wanted == (self.theme, self.scale) and application.styleSheet():
+        if wanted == (self.theme, self.scale) and self.dressed:
             return False
         self.theme, self.scale = wanted
-        if not application.styleSheet():
-            application.setStyle("Fusion")
-        application.setFont(font(text_style()))
-        application.setPalette(_palette(self.theme))
-        application.setStyleSheet(_style_sheet(self.theme))
+        self.dressed = False
+        QApplication.setFont(font(text_style()))
+        QApplication.setPalette(_palette(self.theme))
         return True
+
+    def dress(self) -> None:
+        """After the widgets are built: under a style sheet, Qt restyles each one every time that it gains a parent."""
+        application = QApplication.instance()
+        if not self.dressed and isinstance(application, QApplication):
+            application.setStyleSheet(_style_sheet(self.theme))
+            self.dressed = True
 
 
 look = Look()

@@ -67,6 +67,7 @@ class Window(QMainWindow):
         if not self.restoreGeometry(settings.geometry):  # Qt brings it back onto a screen that exists
             self.resize((self.screen().availableSize() - FRAME).boundedTo(QSize(1280, 760)))
         self._reopen(opening)
+        look.dress()
 
     def _build(self) -> None:
         self.sidebar = Sidebar(self.roster, partial(chronicles.fill_menu, self), self.menus.new, self.menus.table)
@@ -86,6 +87,7 @@ class Window(QMainWindow):
         self._settings_timer.start()
         if not look.follow(self.settings):
             return
+        look.dress()
         live, at_the_table, tab = (
             self.open_sheet,
             self.table,

@@ -22,7 +22,7 @@ EMPTY_WINDOW = (
 EMPTY, SCRIPT = (sys.executable, "-c", EMPTY_WINDOW), (sys.executable, "-m", "sheet")
 BUNDLE = Path("dist/woundsheet/woundsheet").absolute()
 REPEATS = 15
-_MARKS = bytes.fromhex(LIGHT.danger[1:])[::-1]
+_CARD, _QT_GREY = (bytes.fromhex(colour[1:])[::-1] for colour in (LIGHT.card, "#efefef"))
 _MIDDLE = slice(4 * 1366 * 384, 4 * 1366 * 385)  # about one row of pixels
 
 
@@ -36,7 +36,7 @@ def _painted(command, home=None):
         eventually(lambda: not any(screen[_MIDDLE]))
         start = time.perf_counter()
         with running(*command, env=os.environ | {"WOUNDSHEET_HOME": str(home)}) as process:
-            while not screen[_MIDDLE].strip(b"\0") or (home and screen.find(_MARKS, 0) < 0):
+            while (_CARD if home else _QT_GREY) not in screen[_MIDDLE]:
                 assert process.poll() is None
                 time.sleep(0.002)
             yield process, 1000 * (time.perf_counter() - start)

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QProgressDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QProgressDialog, QWidget
 
 from sheet.engine.refusal import Refusal
 from sheet.engine.sheet import Sheet
@@ -28,7 +28,7 @@ from sheet.ui.models.roster import RosterModel
 from sheet.ui.notice import Notice
 from sheet.ui.table.storyteller import who
 from sheet.ui.widgets.fields import ChoiceField
-from sheet.ui.widgets.file_dialogs import ask_where_to_save
+from sheet.ui.widgets.file_dialogs import ask_for_folder, ask_where_to_save
 from sheet.ui.widgets.labels import small
 from sheet.ui.widgets.layouts import column, holding, row, scrolling
 from sheet.ui.widgets.popover import add_row, form_layout
@@ -174,8 +174,7 @@ class ExportDialog(Dialog):
     def _export(self) -> None:
         job, kind, each = self.job, self._format.value(), self._each.isVisible() and self._each.isChecked()
         if each:
-            folder = QFileDialog.getExistingDirectory(self, "A folder for the files")
-            target = Path(folder) if folder else None
+            target = ask_for_folder(self, "A folder for the files")
         else:
             name = job.title if job.layout == "sheets" else f"{job.title} {job.layout}"
             target = ask_where_to_save(self, "Export", name, f".{kind}", self._format.currentText())

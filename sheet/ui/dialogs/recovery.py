@@ -6,8 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QDateTime, QLocale, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from sheet.engine.copies import duplicate, restored
@@ -26,6 +25,7 @@ from sheet.ui.look import px
 from sheet.ui.models.rows import Row, RowModel
 from sheet.ui.views.rows import RowView
 from sheet.ui.widgets.buttons import Button
+from sheet.ui.widgets.file_dialogs import show_folder
 from sheet.ui.widgets.labels import Label, small
 from sheet.ui.widgets.layouts import row, scrolling
 
@@ -92,9 +92,7 @@ class TrashBrowser(Dialog):
         view = RowView(self._rows, "Trash", "Nothing has been deleted.")
         view.button_pressed.connect(lambda item: self.attempt(lambda: self._put_back(item)))
         self._rows.show([self._row(item) for item in trashed()[:MOST_LISTED]])
-        folder = Button(
-            "Show the folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(trash_folder())), kind="quiet"
-        )
+        folder = Button("Show the folder", lambda: show_folder(trash_folder()), kind="quiet")
         self.lay_out(row((small("Woundsheet never empties it."), 1), folder), (view, 1), size=(560, 440))
 
     def _row(self, item: Trashed) -> Row:

@@ -1,11 +1,10 @@
 """Choosing, making and moving chronicles, and moving characters between them."""
 
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from sheet.engine.refusal import Refusal
 from sheet.engine.words import dotted, natural_order
@@ -14,6 +13,7 @@ from sheet.ui.live_sheet import LiveSheet
 from sheet.ui.notice import Notice
 from sheet.ui.table.storyteller import who
 from sheet.ui.widgets.fields import line_field, name_in
+from sheet.ui.widgets.file_dialogs import ask_for_folder
 from sheet.ui.widgets.labels import no_mnemonic
 from sheet.ui.widgets.popover import Popover
 
@@ -124,8 +124,7 @@ def edit(window: "Window") -> None:
 
 def move_to_folder(window: "Window") -> None:
     chronicle, library = _current(window), window.library
-    if name := QFileDialog.getExistingDirectory(window, f"A folder for {chronicle.name}"):
-        folder = Path(name).resolve()
+    if folder := ask_for_folder(window, f"A folder for {chronicle.name}"):
         library.move(chronicle, folder)
         library.enrol(library.sheets_with(chronicle.chronicle.members), chronicle)
         message = f"{chronicle.name} now lives in {folder}. Whoever shares it can read private notes too."

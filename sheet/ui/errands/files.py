@@ -4,10 +4,6 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog
-
 from sheet.engine.copies import for_sending
 from sheet.engine.refusal import Refusal
 from sheet.engine.words import counted, sentences
@@ -20,7 +16,7 @@ from sheet.ui.library.library import read_live
 from sheet.ui.library.live_file import LiveChronicle
 from sheet.ui.live_sheet import LiveSheet
 from sheet.ui.notice import Notice
-from sheet.ui.widgets.file_dialogs import ask_for_files, ask_where_to_save
+from sheet.ui.widgets.file_dialogs import ask_for_files, ask_for_folder, ask_where_to_save, show_folder
 
 if TYPE_CHECKING:
     from sheet.ui.window import Window
@@ -123,7 +119,7 @@ def send_copy(window: "Window") -> None:
 
 def show_file(window: "Window") -> None:
     folder = window.chosen[0].path.parent if window.chosen else window.library.folder
-    QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+    show_folder(folder)
 
 
 def back_up_library(window: "Window") -> None:
@@ -144,10 +140,10 @@ def back_up_library(window: "Window") -> None:
 
 
 def move_library(window: "Window") -> None:
-    if not (name := QFileDialog.getExistingDirectory(window, "A folder for the library")):
+    if not (new := ask_for_folder(window, "A folder for the library")):
         return
     window.watch.finish_loading()
-    library, old, new = window.library, window.library.folder, Path(name).resolve()
+    library, old = window.library, window.library.folder
     if new == old:
         return
     # Both folders are listed until all has moved, so that a failure halfway loses sight of nobody.

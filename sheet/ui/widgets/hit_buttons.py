@@ -4,7 +4,6 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QStyle, QStyleOptionButton
 
 from sheet.drawing.fonts import font, text_width
 from sheet.drawing.marks import draw_mark, pen
@@ -19,7 +18,8 @@ from sheet.ui.widgets.labels import OneLine
 
 class HitButton(PreviewButton):
     def __init__(self, controls: Controls[Any], hit: Hit) -> None:
-        super().__init__(controls, hit.label)
+        super().__init__(controls, "")  # it draws its own words
+        self.setAccessibleName(hit.label)
         self.hit = hit
         controls.tally.changed.connect(self.update)
 
@@ -40,12 +40,9 @@ class HitButton(PreviewButton):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        option = QStyleOptionButton()
-        self.initStyleOption(option)
-        option.text = ""
+        super().paintEvent(event)
         theme, middle = look.theme, Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
-            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if mark := self.hit.mark:
                 draw_mark(painter, QRectF(px(7), (self.height() - px(20)) / 2, px(20), px(20)), mark, theme.mark(mark))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from sheet.drawing.fonts import Face, font
 from sheet.engine.play import Tone
-from sheet.ui.look import text_style
+from sheet.ui.look import look, text_style
 
 Colour = Tone | Literal["muted", "info"]
 
@@ -28,7 +28,7 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     """Set a property that the style sheet looks at."""
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        if look.dressed and widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
             widget.style().polish(widget)
             widget.update()
 
