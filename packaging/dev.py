@@ -100,6 +100,7 @@ def make_environment(for_development: bool) -> None:
         install_system_packages([f"python3.{sys.version_info.minor}-venv"], "Python's venv module")
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     call(PYTHON, "-m", "pip", "install", "-q", "-c", CONSTRAINTS, "-e", ".[dev]" if for_development else ".")
+    call(PYTHON, "-m", "compileall", "-q", "sheet")  # as an ordinary install does
     stamp.write_text(wanted)
     (VENV / "installed").write_text(wanted)
 

@@ -1,8 +1,15 @@
-"""The window. Only the entry point imports this."""
+"""The window. Only the entry point imports this.
+
+It first spares every start two things that PySide does for features that we never use. See docs/performance.md.
+"""
 
 import builtins
+import sys
+from importlib import import_module
+from types import ModuleType
 
-import PySide6  # noqa: F401
-
-# PySide reads the source of every module imported after it, to serve `from __feature__ import …`, which we never use.
+# PySide would compile its generator of type stubs from source.
+sys.modules.setdefault("shibokensupport.signature.lib.pyi_generator", ModuleType("pyi_generator"))
+import_module("PySide6")
+# It would read the source of every module imported after it, looking for `from __feature__ import`.
 builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

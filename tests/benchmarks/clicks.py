@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QTableView
 
 from sheet.registry import GAMES, game_named
 from sheet.samples import sample_sheet
-from sheet.ui.views.track import TrackView
 from tests.benchmarks.comparing import by_turns, hurt, milliseconds, ratio, veteran
 from tests.benchmarks.windows import paint, pause, shown, window_on
 
@@ -56,7 +55,7 @@ def _on_cells(view):
 def _in_table(window):
     window.show_table()
     pause(300)
-    return _on_track(next(view for view in window.table.findChildren(TrackView) if view.isVisible()))
+    return _on_track(window.table.view.track_of(window.roster.lives[0]))
 
 
 def measure():

@@ -1,5 +1,6 @@
 """Woundsheet as a process, watched from outside: how soon it is on the screen, and what it does when left alone."""
 
+import compileall
 import mmap
 import os
 import sys
@@ -21,7 +22,7 @@ EMPTY_WINDOW = (
 )
 EMPTY, SCRIPT = (sys.executable, "-c", EMPTY_WINDOW), (sys.executable, "-m", "sheet")
 BUNDLE = Path("dist/woundsheet/woundsheet").absolute()
-REPEATS = 15
+REPEATS = 31
 _CARD, _QT_GREY = (bytes.fromhex(colour[1:])[::-1] for colour in (LIGHT.card, "#efefef"))
 _MIDDLE = slice(4 * 1366 * 384, 4 * 1366 * 385)  # about one row of pixels
 
@@ -92,6 +93,7 @@ def _starts(*pairs):
 
 
 def measure():
+    compileall.compile_dir("sheet", quiet=1)  # as Qt's modules were when they were installed
     usual = move_into_home(hurt())
     yield "Start-up, against an empty Qt window", ratio(*_starts((SCRIPT, usual), (EMPTY,)), 1.5)
     memory = by_turns(3, partial(_megabytes, SCRIPT, usual), partial(_megabytes, EMPTY))

@@ -78,4 +78,4 @@ class TinyPanel(Panel):
     def __init__(self, controls):
         super().__init__(controls)
         buttons = Wrapping(*hit_buttons(controls))
-        self.lay_out(Card("Hearts", self.track, HintLine(controls), buttons, TimeButtons(controls)), None)
+        self.lay_out(Card("Hearts", self.track, HintLine(controls), buttons, TimeButtons(controls)))

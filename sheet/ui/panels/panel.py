@@ -9,11 +9,12 @@ from sheet.engine.character import C, Due
 from sheet.ui.controls import Controls
 from sheet.ui.views.track import TrackView
 from sheet.ui.widgets.due_strip import DueStrip
-from sheet.ui.widgets.layouts import Item, column
+from sheet.ui.widgets.later import Later
+from sheet.ui.widgets.layouts import column
 
 
 class Panel(QWidget, Generic[C]):
-    """A subclass puts `self.track` in its main card, and ends `__init__` with `lay_out`."""
+    """A subclass puts `self.track` in its main card, and gives that to `lay_out`."""
 
     title = "Health"
 
@@ -22,9 +23,16 @@ class Panel(QWidget, Generic[C]):
         self.controls = controls
         self.track = TrackView(controls, controls.game.track, box_size)
 
-    def lay_out(self, main: QWidget, *below: Item) -> None:
+    def lay_out(self, main: QWidget) -> None:
         """What is due comes under the main card, so that the boxes never move from under the pointer."""
-        self.setLayout(column(main, DueStrip(self.controls, self.open_form, self), *below, gap=12))
+        due = DueStrip(self.controls, self.open_form, self)
+        self.setLayout(column(main, due, (Later(self.lower_cards), 1), gap=12))
+
+    def lower_cards(self) -> QWidget:
+        """The rest of the first tab. Import its cards here: the first frame does not wait for them."""
+        from sheet.ui.widgets.condition_card import ConditionCard
+
+        return ConditionCard(self.controls)
 
     def tabs(self) -> Sequence[tuple[str, Callable[[Controls[Any]], QWidget]]]:
         """The game's further tabs. Each is built when it is first opened."""

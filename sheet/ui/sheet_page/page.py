@@ -13,14 +13,13 @@ from sheet.ui.announcing import announce, change_in_words
 from sheet.ui.controls import Controls
 from sheet.ui.live_sheet import LiveSheet
 from sheet.ui.look import px, text_style
-from sheet.ui.models.journal import JournalModel
 from sheet.ui.panels.panel import Panel
-from sheet.ui.sheet_page.forecast_card import ForecastCard
 from sheet.ui.sheet_page.header import Header
 from sheet.ui.sheet_page.state_strip import StateStrip
 from sheet.ui.tally import TURN_KEY, letter_of
 from sheet.ui.views.rows import RowView
 from sheet.ui.widgets.cards import Card
+from sheet.ui.widgets.later import Later
 from sheet.ui.widgets.layouts import column, holding, row, scrolling
 
 SIDE_WIDTH = 310
@@ -42,10 +41,7 @@ class SheetPage(QWidget):
         self.tabs = QTabBar(expanding=False, drawBase=False)
         self.state = StateStrip(self.controls)
         self.panel: Panel[Any] = load(GAMES[live.sheet.game.id].panel)(self.controls)
-        self.forecast = ForecastCard(self.controls)
-        self.journal = RowView(JournalModel(self.controls, self), "Journal", "What happens, and why, is written here.")
-        journal = Card("Journal", (self.journal, 1), aside="newest first")
-        self._side = scrolling(holding(column(self.forecast, (journal, 1), gap=12)))
+        self._side = Later(self._forecast_and_journal)
         self._stack = QStackedWidget()
         self._built: dict[int, QScrollArea] = {}
         self._builders = [
@@ -70,6 +66,14 @@ class SheetPage(QWidget):
         self.controls.finished_with_field.connect(self.take_keys)
         self._announced = live.sheet
         self.controls.changed.connect(self._announce)
+
+    def _forecast_and_journal(self) -> QWidget:
+        from sheet.ui.models.journal import JournalModel
+        from sheet.ui.sheet_page.forecast_card import ForecastCard
+
+        entries = RowView(JournalModel(self.controls, self), "Journal", "What happens, and why, is written here.")
+        journal = Card("Journal", (entries, 1), aside="newest first")
+        return scrolling(holding(column(ForecastCard(self.controls), (journal, 1), gap=12)))
 
     def _announce(self) -> None:
         before, self._announced = self._announced, self.controls.sheet

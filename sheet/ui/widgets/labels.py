@@ -3,7 +3,7 @@
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
 from sheet.drawing.fonts import Face, font
@@ -41,13 +41,22 @@ class Label(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setWordWrap(wrap)
-        self.setProperty("tone", tone)
         self.setFont(font(text_style(face, size)))
+        self._tone: Colour = "plain"
+        self._colour(tone)
 
     def say(self, text: str, tone: Colour | None = None) -> None:
         self.setText(text)
         if tone:
-            restyle(self, "tone", tone)
+            self._colour(tone)
+
+    def _colour(self, tone: Colour) -> None:
+        """Through the palette, which is far quicker than restyling."""
+        if tone != self._tone:
+            self._tone, theme, palette = tone, look.theme, QPalette()
+            colour = theme.muted if tone == "muted" else theme.info if tone == "info" else theme.tone(tone)
+            palette.setColor(QPalette.ColorRole.WindowText, colour)
+            self.setPalette(palette)
 
 
 class OneLine(Label):

@@ -107,6 +107,7 @@ class Wrapping(QLayout):
     def __init__(self, *widgets: QWidget, gap: int = 6) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        self._heights: dict[int, int] = {}  # Qt asks for the same width many times over
         self._gap = px(gap)
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
@@ -130,8 +131,14 @@ class Wrapping(QLayout):
     def hasHeightForWidth(self) -> bool:
         return True
 
+    def invalidate(self) -> None:
+        self._heights = {}
+        super().invalidate()
+
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        if width not in self._heights:
+            self._heights[width] = max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        return self._heights[width]
 
     def minimumSize(self) -> QSize:
         size = QSize(0, 0)

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QScrollArea, QStackedWidget
 
 from sheet.games.cofd import GAME
 from sheet.samples import sample_sheet
@@ -131,7 +131,7 @@ def test_quick_healer_halves_the_wait(open_sheet):
 def test_no_tab_scrolls_sideways_in_a_narrow_panel(open_sheet, tab):
     player = open_sheet(sample_sheet(GAME))
     player.open_tab(tab)
-    (area,) = player.visible(QScrollArea, player.page)
+    area = player.visible(QScrollArea, player.page.findChild(QStackedWidget))[0]
     area.setFixedWidth(540)
     player.settle()
     assert area.horizontalScrollBar().maximum() == 0

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QTableView
 
 from sheet.games.liminal.figure import markers, point_of
 from sheet.storage.catalogues import catalogue_folder
+from sheet.ui.panels.liminal.body import BodyView
+from sheet.ui.panels.liminal.slot_grid import SlotGrid
 from tests.playing import make
 from tests.ui.person import LEFT, RIGHT
 
@@ -25,12 +27,12 @@ def click_cell(player, view, index):
 
 
 def click_slot(player, number):
-    grid = player.page.panel.inventory.grid
+    grid = player.page.findChild(SlotGrid)
     click_cell(player, grid, grid.slots.index(number - 1))
 
 
 def click_body(player, point):
-    body = player.page.panel.health.body_view
+    body = player.page.findChild(BodyView)
     QTest.mouseClick(body, LEFT, pos=body.pixel_of(point))
     player.settle()
 
@@ -110,7 +112,7 @@ def test_deprivation_overloads_until_something_is_dropped(open_sheet):
 
 def test_the_slots_work_by_keyboard(open_sheet):
     player = open_sheet(make("liminal", "", "add-item name=Map", "add-item name=Rope", "add-item name=Key"))
-    player.page.panel.inventory.grid.setFocus()
+    player.page.findChild(SlotGrid).setFocus()
     for key in ("Home", "Down", "Return"):
         player.press(key)
     player.pick("Edit…")

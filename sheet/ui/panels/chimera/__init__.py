@@ -8,12 +8,10 @@ from sheet.games.chimera.original.dying import SevereWound
 from sheet.ui.controls import Controls
 from sheet.ui.panels.chimera.health import BOX_SIZE, HealthCard
 from sheet.ui.panels.chimera.rests import MedicineResult
-from sheet.ui.panels.chimera.rolls import RollsCard
 from sheet.ui.panels.chimera.wounds import WoundCard, ask_for_wound_condition
 from sheet.ui.panels.panel import Panel
 from sheet.ui.widgets.action_buttons import ActionButton
 from sheet.ui.widgets.cards import Card
-from sheet.ui.widgets.condition_card import ConditionCard
 from sheet.ui.widgets.labels import OneLine
 from sheet.ui.widgets.layouts import Columns, column, holding, row
 from sheet.ui.widgets.trait_fields import trait_form
@@ -30,11 +28,16 @@ def _wound_card(controls: Controls[ChimeraCharacter]) -> WoundCard:
 class ChimeraPanel(Panel[ChimeraCharacter]):
     def __init__(self, controls: Controls[ChimeraCharacter]) -> None:
         super().__init__(controls, BOX_SIZE)
-        health = HealthCard(controls, self.track, {"might": "Might", "endurance": "Endurance"}, MedicineResult)
+        self.lay_out(HealthCard(controls, self.track, {"might": "Might", "endurance": "Endurance"}, MedicineResult))
+
+    def lower_cards(self) -> QWidget:
+        from sheet.ui.panels.chimera.rolls import RollsCard
+
+        controls = self.controls
         maximum = Card("Maximum Health", trait_form(controls, "bonus", "base_health", "npc"))
         left = column(RollsCard(controls), _wound_card(controls), None, gap=12)
-        right = column(ConditionCard(controls), maximum, None, gap=12)
-        self.lay_out(health, (Columns(holding(left), holding(right), least=250), 1))
+        right = column(super().lower_cards(), maximum, None, gap=12)
+        return Columns(holding(left), holding(right), least=250)
 
     def open_form(self, due: Due, anchor: QWidget) -> None:
         ask_for_wound_condition(self.controls, anchor)

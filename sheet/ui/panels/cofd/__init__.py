@@ -9,19 +9,20 @@ from sheet.engine.character import Due
 from sheet.games.cofd.character import Person
 from sheet.registry import load
 from sheet.ui.controls import Controls
-from sheet.ui.panels.cofd.care import CareCard
 from sheet.ui.panels.cofd.health import HealthCard
 from sheet.ui.panels.panel import Panel
-from sheet.ui.widgets.condition_card import ConditionCard
 from sheet.ui.widgets.layouts import Columns
 
 
 class PersonPanel(Panel[Person]):
     def __init__(self, controls: Controls[Person]) -> None:
         super().__init__(controls)
-        self.care = CareCard(controls)
-        below = Columns((self.care, 6), (ConditionCard(controls), 5), least=280)
-        self.lay_out(HealthCard(controls, self.track), (below, 1))
+        self.lay_out(HealthCard(controls, self.track))
+
+    def lower_cards(self) -> QWidget:
+        from sheet.ui.panels.cofd.care import CareCard
+
+        return Columns((CareCard(self.controls), 6), (super().lower_cards(), 5), least=280)
 
     def tabs(self) -> Sequence[tuple[str, Callable[[Controls[Any]], QWidget]]]:
         return (

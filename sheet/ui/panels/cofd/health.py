@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QMenu
 
 from sheet.drawing.marks import draw_badge
@@ -32,13 +32,13 @@ _FLAG_HINTS = {
 }
 
 
-def _badge(plus: bool) -> QIcon:
+def _badge(plus: bool) -> QPixmap:
     pixmap = QPixmap(48, 48)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_badge(painter, QPointF(24, 24), 19, plus, look.theme)
-    return QIcon(pixmap)
+    return pixmap
 
 
 def _form_button(controls: Controls[Person], text: str, form: str, hint: str, kind: Kind = "plain") -> Button:

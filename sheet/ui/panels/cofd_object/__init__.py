@@ -1,5 +1,7 @@
 """The small sheet of an object: a door, a car."""
 
+from PySide6.QtWidgets import QWidget
+
 from sheet.engine.words import signed
 from sheet.games.cofd_object.display import structure_source
 from sheet.games.cofd_object.structure import Thing
@@ -7,7 +9,6 @@ from sheet.ui.controls import Controls
 from sheet.ui.look import px
 from sheet.ui.panels.panel import Panel
 from sheet.ui.widgets.cards import Card, Figure
-from sheet.ui.widgets.condition_card import ConditionCard
 from sheet.ui.widgets.hit_buttons import HintLine, hit_buttons
 from sheet.ui.widgets.labels import small
 from sheet.ui.widgets.layouts import Columns, Wrapping, column, row
@@ -31,9 +32,12 @@ class ObjectPanel(Panel[Thing]):
         self._card = Card(
             "Structure", track, HintLine(controls), Wrapping(*hit_buttons(controls)), TimeButtons(controls)
         )
-        build = Card("Build", trait_form(controls, "durability", "size", "structure"), small(_GUIDE, wrap=True), None)
-        self.lay_out(self._card, (Columns(build, ConditionCard(controls), least=240), 1))
+        self.lay_out(self._card)
         controls.watch(self._show)
+
+    def lower_cards(self) -> QWidget:
+        traits = trait_form(self.controls, "durability", "size", "structure")
+        return Columns(Card("Build", traits, small(_GUIDE, wrap=True), None), super().lower_cards(), least=240)
 
     def _show(self, thing: Thing) -> None:
         self._card.aside.say(structure_source(thing))

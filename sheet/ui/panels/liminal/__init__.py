@@ -9,11 +9,7 @@ from sheet.engine.character import Due
 from sheet.games.liminal.character import Investigator
 from sheet.ui.controls import Controls
 from sheet.ui.panels.liminal.health import HealthCard
-from sheet.ui.panels.liminal.inventory import InventoryCard
-from sheet.ui.panels.liminal.slot_forms import ask_for_fallout, describe_scar
-from sheet.ui.panels.liminal.wound_form import ask_for_wound
 from sheet.ui.panels.panel import Panel
-from sheet.ui.widgets.condition_card import ConditionCard
 from sheet.ui.widgets.layouts import Columns
 
 
@@ -26,13 +22,20 @@ def _tables_tab(controls: Controls[Investigator]) -> QWidget:
 class LiminalPanel(Panel[Investigator]):
     def __init__(self, controls: Controls[Investigator]) -> None:
         super().__init__(controls, box_size=34)
-        self.health, self.inventory = HealthCard(controls, self.track), InventoryCard(controls)
-        self.lay_out(self.health, (Columns((self.inventory, 3), (ConditionCard(controls), 2)), 1))
+        self.lay_out(HealthCard(controls, self.track))
+
+    def lower_cards(self) -> QWidget:
+        from sheet.ui.panels.liminal.inventory import InventoryCard
+
+        return Columns((InventoryCard(self.controls), 3), (super().lower_cards(), 2))
 
     def tabs(self) -> Sequence[tuple[str, Callable[[Controls[Any]], QWidget]]]:
         return (("Wound tables", _tables_tab),)
 
     def open_form(self, due: Due, anchor: QWidget) -> None:
+        from sheet.ui.panels.liminal.slot_forms import ask_for_fallout, describe_scar
+        from sheet.ui.panels.liminal.wound_form import ask_for_wound
+
         if due.action == "wound":
             ask_for_wound(self.controls, anchor)
         elif due.action == "fallout":

@@ -8,11 +8,7 @@ from PySide6.QtWidgets import QWidget
 from sheet.games.steps.character import Adventurer
 from sheet.ui.controls import Controls
 from sheet.ui.panels.panel import Panel
-from sheet.ui.panels.steps.convalescence import ConvalescenceCard
 from sheet.ui.panels.steps.damage import DamageCard
-from sheet.ui.panels.steps.recovery import RecoveryCard
-from sheet.ui.panels.steps.roller import RollCard
-from sheet.ui.widgets.condition_card import ConditionCard
 from sheet.ui.widgets.layouts import Columns, column, holding
 
 
@@ -25,9 +21,16 @@ def _abilities_tab(controls: Controls[Adventurer]) -> QWidget:
 class StepsPanel(Panel[Adventurer]):
     def __init__(self, controls: Controls[Adventurer]) -> None:
         super().__init__(controls, box_size=30)
-        mending = holding(column(RecoveryCard(controls), (ConvalescenceCard(controls), 1), gap=12))
-        acting = holding(column(ConditionCard(controls), (RollCard(controls), 1), gap=12))
-        self.lay_out(DamageCard(controls, self.track), (Columns(mending, acting), 1))
+        self.lay_out(DamageCard(controls, self.track))
+
+    def lower_cards(self) -> QWidget:
+        from sheet.ui.panels.steps.convalescence import ConvalescenceCard
+        from sheet.ui.panels.steps.recovery import RecoveryCard
+        from sheet.ui.panels.steps.roller import RollCard
+
+        mending = column(RecoveryCard(self.controls), (ConvalescenceCard(self.controls), 1), gap=12)
+        acting = column(super().lower_cards(), (RollCard(self.controls), 1), gap=12)
+        return Columns(holding(mending), holding(acting))
 
     def tabs(self) -> Sequence[tuple[str, Callable[[Controls[Any]], QWidget]]]:
         return [("Attributes and skills", _abilities_tab)]

@@ -11,9 +11,6 @@ from sheet.registry import load
 from sheet.ui.controls import Controls
 from sheet.ui.panels.panel import Panel
 from sheet.ui.panels.trinity.hit_points import HitPointCard, hit_point_track
-from sheet.ui.panels.trinity.injuries import InjuryCard
-from sheet.ui.panels.trinity.injury_forms import ask_for_injury
-from sheet.ui.widgets.condition_card import ConditionCard
 from sheet.ui.widgets.layouts import Columns
 
 
@@ -21,11 +18,17 @@ class TrinityPanel(Panel[Adventurer]):
     def __init__(self, controls: Controls[Adventurer]) -> None:
         super().__init__(controls)
         self.track = hit_point_track(controls)
-        below = Columns((InjuryCard(controls), 4), (ConditionCard(controls), 3), least=250)
-        self.lay_out(HitPointCard(controls, self.track), (below, 1))
+        self.lay_out(HitPointCard(controls, self.track))
+
+    def lower_cards(self) -> QWidget:
+        from sheet.ui.panels.trinity.injuries import InjuryCard
+
+        return Columns((InjuryCard(self.controls), 4), (super().lower_cards(), 3), least=250)
 
     def tabs(self) -> Sequence[tuple[str, Callable[[Controls[Any]], QWidget]]]:
         return [("Injury book", lambda controls: load("sheet.ui.panels.trinity.book:InjuryBook")(controls))]
 
     def open_form(self, due: Due, anchor: QWidget) -> None:
+        from sheet.ui.panels.trinity.injury_forms import ask_for_injury
+
         ask_for_injury(self.controls, anchor, due)

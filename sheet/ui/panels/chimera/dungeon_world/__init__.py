@@ -6,13 +6,10 @@ from sheet.engine.character import Due
 from sheet.games.chimera.dungeon_world.character import DungeonWorldCharacter
 from sheet.games.chimera.dungeon_world.last_breath import LastBreathMiss
 from sheet.ui.controls import Controls
-from sheet.ui.panels.chimera.dungeon_world.abilities import AbilityCard
 from sheet.ui.panels.chimera.dungeon_world.medicine import MedicineTotal, kit_card
 from sheet.ui.panels.chimera.health import BOX_SIZE, HealthCard
-from sheet.ui.panels.chimera.rolls import RollsCard
 from sheet.ui.panels.chimera.wounds import WoundCard, ask_for_wound_condition
 from sheet.ui.panels.panel import Panel
-from sheet.ui.widgets.condition_card import ConditionCard
 from sheet.ui.widgets.fields import line_field
 from sheet.ui.widgets.layouts import Columns, column, holding
 from sheet.ui.widgets.popover import ActionPopover
@@ -23,10 +20,16 @@ class DungeonWorldPanel(Panel[DungeonWorldCharacter]):
 
     def __init__(self, controls: Controls[DungeonWorldCharacter]) -> None:
         super().__init__(controls, BOX_SIZE)
-        health = HealthCard(controls, self.track, {"max_hp": "Base", "bonus": "Bonus"}, MedicineTotal)
+        self.lay_out(HealthCard(controls, self.track, {"max_hp": "Base", "bonus": "Bonus"}, MedicineTotal))
+
+    def lower_cards(self) -> QWidget:
+        from sheet.ui.panels.chimera.dungeon_world.abilities import AbilityCard
+        from sheet.ui.panels.chimera.rolls import RollsCard
+
+        controls = self.controls
         left = column(RollsCard(controls), WoundCard(controls), kit_card(controls), None, gap=12)
-        right = column(ConditionCard(controls), AbilityCard(controls), None, gap=12)
-        self.lay_out(health, (Columns(holding(left), holding(right), least=250), 1))
+        right = column(super().lower_cards(), AbilityCard(controls), None, gap=12)
+        return Columns(holding(left), holding(right), least=250)
 
     def open_form(self, due: Due, anchor: QWidget) -> None:
         if due.action == "wound-condition":
