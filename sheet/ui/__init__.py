@@ -9,7 +9,8 @@ from importlib import import_module
 from types import ModuleType
 
 # PySide would compile its generator of type stubs from source.
-sys.modules.setdefault("shibokensupport.signature.lib.pyi_generator", ModuleType("pyi_generator"))
+for _name in ("pyi_generator", "enum_sig"):
+    sys.modules.setdefault(f"shibokensupport.signature.lib.{_name}", ModuleType(_name))
 import_module("PySide6")
 # It would read the source of every module imported after it, looking for `from __feature__ import`.
 builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

@@ -14,7 +14,6 @@ from sheet.engine.refusal import Refusal
 from sheet.packaged import resource
 from sheet.storage.log import report_unexpected
 from sheet.storage.settings import load_settings
-from sheet.ui.errands.files import open_files
 from sheet.ui.handover import hand_over, listen
 from sheet.ui.notice import Notice
 from sheet.ui.window import Window
@@ -38,7 +37,7 @@ def take_files(window: Window, files: list[Path]) -> None:
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.raise_()
     window.activateWindow()
-    window.errand(open_files)(files)
+    window.open_files(files)
 
 
 def _refuse_without_a_display() -> None:

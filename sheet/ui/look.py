@@ -12,6 +12,7 @@ from sheet.drawing.theme import DARK, HIGH_CONTRAST, LIGHT, Theme
 from sheet.packaged import resource
 from sheet.storage.settings import Settings, ThemeName
 
+SIDEBAR_WIDTH = 224
 THEMES: dict[ThemeName, Theme] = {"light": LIGHT, "dark": DARK, "high-contrast": HIGH_CONTRAST}
 
 

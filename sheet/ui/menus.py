@@ -4,18 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QActionGroup, QCursor, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QCursor
 from PySide6.QtWidgets import QMenu
 
 from sheet.storage.settings import ThemeName
+from sheet.ui.commands import Errand, Key
 from sheet.ui.errands import characters, chronicles, files, guidance, history, viewing
-from sheet.ui.widgets.labels import no_mnemonic
 
 if TYPE_CHECKING:
     from sheet.ui.window import Window
 
-Key = QKeySequence.StandardKey
-Errand = Callable[["Window"], object]
 _THEME_TITLES: dict[ThemeName, str] = {
     "system": "The &system's theme",
     "light": "&Light theme",
@@ -27,22 +25,13 @@ _THEME_TITLES: dict[ThemeName, str] = {
 class Menus:
     def __init__(self, window: "Window") -> None:
         self._window = window
-        self.commands: list[QAction] = []
-        for build in (self._file, self._edit, self._character, self._chronicle, self._view, self._help):
-            build()
-        self.page_buttons = [("Undo", self.undo), ("Print", self.print), ("Export", self.export)]
-
-    def _menu(self, title: str) -> QMenu:
-        return self._window.menuBar().addMenu(title)
+        self._commands = window.commands
+        builders = (self._file, self._edit, self._character, self._chronicle, self._view, self._help)
+        for build, menu in zip(builders, window.bare_menus, strict=True):
+            build(menu)
 
     def _item(self, menu: QMenu, text: str, errand: Errand, keys: Key | str | None = None) -> QAction:
-        item = menu.addAction(text)
-        if keys is not None:
-            item.setShortcuts(
-                QKeySequence.keyBindings(keys) if isinstance(keys, Key) else QKeySequence.listFromString(keys)
-            )
-        item.triggered.connect(lambda: self._window.errand(errand)())
-        self.commands.append(item)
+        menu.addAction(item := self._commands.add(text, errand, keys))
         return item
 
     def _filled_on_opening(self, parent: QMenu, title: str, fill: Callable[["Window", QMenu], object]) -> None:
@@ -51,15 +40,13 @@ class Menus:
         menu.aboutToShow.connect(menu.clear)
         menu.aboutToShow.connect(partial(fill, self._window, menu))
 
-    def _file(self) -> None:
-        menu = self._menu("&File")
+    def _file(self, menu: QMenu) -> None:
         self.new = self._item(menu, "&New character", characters.show_welcome, Key.New)
         self._item(menu, "&Open…", files.choose_files, Key.Open)
         self._item(menu, "&Import…", files.choose_imports, "Ctrl+I")
         self._item(menu, "&Save now", files.save_now, Key.Save)
         menu.addSeparator()
-        self.print = self._item(menu, "&Print…", partial(files.print_or_export, printing=True), Key.Print)
-        self.export = self._item(menu, "&Export…", files.print_or_export, "Ctrl+E")
+        menu.addActions([self._commands.print, self._commands.export])
         menu.addSeparator()
         self._item(menu, "&Trash…", history.show_trash)
         self._item(menu, "&Back up the library…", files.back_up_library)
@@ -68,12 +55,8 @@ class Menus:
         menu.addSeparator()
         self._item(menu, "&Quit", lambda window: window.close(), "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
-    def _edit(self) -> None:
-        menu = self._menu("&Edit")
-        self.undo = self._item(menu, "Undo", history.undo, Key.Undo)
-        self.redo = self._item(menu, "Redo", history.redo, Key.Redo)
-        usual = QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y")
-        self.redo.setShortcuts([*self.redo.shortcuts(), *(keys for keys in usual if keys not in self.redo.shortcuts())])
+    def _edit(self, menu: QMenu) -> None:
+        menu.addActions([self._commands.undo, self._commands.redo])
         menu.addSeparator()
         self._item(menu, "Copy as &text", characters.copy_as_text, "Ctrl+Shift+C")
         self._item(menu, "&Find a character", viewing.find_character, Key.Find)
@@ -81,8 +64,8 @@ class Menus:
         menu.addSeparator()
         self._item(menu, "Your &catalogue…", guidance.show_catalogue)
 
-    def _character(self) -> None:
-        menu = self._character_menu = self._menu("&Character")
+    def _character(self, menu: QMenu) -> None:
+        self._character_menu = menu
         self._item(menu, "&Rename", characters.rename, "Ctrl+R")
         self._item(menu, "D&uplicate", characters.copy, "Ctrl+D")
         self._filled_on_opening(menu, "&Move to", chronicles.fill_destinations)
@@ -97,8 +80,7 @@ class Menus:
         self._item(menu, "&Delete", characters.delete)
         menu.aboutToShow.connect(self._describe_chosen)
 
-    def _chronicle(self) -> None:
-        menu = self._menu("C&hronicle")
+    def _chronicle(self, menu: QMenu) -> None:
         self._filled_on_opening(menu, "&Go to", chronicles.fill_choices)
         self._item(menu, "&New chronicle…", chronicles.create)
         self._item(menu, "Open the &sample chronicle", chronicles.open_sample)
@@ -107,17 +89,13 @@ class Menus:
         self._item(menu, "&Move to a shared folder…", chronicles.move_to_folder)
         self._item(menu, "&Delete the chronicle", chronicles.delete)
 
-    def _view(self) -> None:
-        menu = self._menu("&View")
+    def _view(self, menu: QMenu) -> None:
         self.table = self._item(menu, "&Table", lambda window: window.show_table(), "Ctrl+T")
         self.players_view = self._item(menu, "&Players' view", viewing.show_players_view)
         self._item(menu, "&Next character", partial(viewing.step_character, by=1), "Ctrl+PgDown")
         self._item(menu, "Pre&vious character", partial(viewing.step_character, by=-1), "Ctrl+PgUp")
         menu.addSeparator()
-        self.sidebar = self._item(menu, "Character &list", lambda _: None, "Ctrl+L")
-        self.sidebar.setCheckable(True)
-        self.sidebar.setChecked(True)
-        self.sidebar.toggled.connect(lambda shown: self._window.sidebar.setVisible(shown))
+        menu.addAction(self._commands.sidebar)
         self._item(menu, "&Archived characters", viewing.toggle_archived).setCheckable(True)
         menu.addSeparator()
         themes, group = QMenu("T&heme", menu), QActionGroup(menu)
@@ -130,8 +108,7 @@ class Menus:
         self._item(menu, "S&maller text", partial(viewing.step_text_size, by=-1), "Ctrl+-")
         self._item(menu, "&Usual text size", partial(viewing.step_text_size, by=0), "Ctrl+0")
 
-    def _help(self) -> None:
-        menu = self._menu("Hel&p")
+    def _help(self, menu: QMenu) -> None:
         self._item(menu, "&Rules of this game", guidance.show_rules, "F1")
         self._item(menu, "&Keyboard shortcuts", guidance.show_shortcuts, "Ctrl+/")
         self._item(menu, "&About Woundsheet", guidance.show_about).setMenuRole(QAction.MenuRole.AboutRole)
@@ -139,13 +116,6 @@ class Menus:
     def show_character_menu(self) -> None:
         if self._window.chosen:
             self._character_menu.popup(QCursor.pos())
-
-    def refresh(self) -> None:
-        for item, verb, label in zip(
-            (self.undo, self.redo), ("Undo", "Redo"), history.labels(self._window), strict=True
-        ):
-            item.setText(no_mnemonic(f"{verb}: {label[:60]}") if label else verb)
-            item.setEnabled(bool(label))
 
     def _describe_chosen(self) -> None:
         chosen = [live.sheet.character for live in self._window.chosen]

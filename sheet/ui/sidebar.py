@@ -13,7 +13,7 @@ from sheet.engine.display import marks_of
 from sheet.engine.words import clock_time, counted, dotted
 from sheet.storage.sheet_format import Newer
 from sheet.ui.live_sheet import LiveSheet
-from sheet.ui.look import look, px, text_style
+from sheet.ui.look import SIDEBAR_WIDTH, look, px, text_style
 from sheet.ui.models.listing import Index
 from sheet.ui.models.roster import Column, RosterModel
 from sheet.ui.models.rows import Row, RowModel
@@ -23,8 +23,6 @@ from sheet.ui.widgets.buttons import CommandButton, MenuButton
 from sheet.ui.widgets.fields import line_field
 from sheet.ui.widgets.labels import OneLine
 from sheet.ui.widgets.layouts import column, row
-
-WIDTH = 224
 
 
 class _CharacterDelegate(QStyledItemDelegate):
@@ -109,7 +107,6 @@ class Sidebar(QFrame):
     ) -> None:
         super().__init__()
         self.setObjectName("sidebar")
-        self.setFixedWidth(px(WIDTH))
         self._roster = roster
         self.title = MenuButton("", fill_chronicles, "quiet", "Choose a chronicle")
         self.title.setObjectName("chronicle")
@@ -143,7 +140,7 @@ class Sidebar(QFrame):
 
     def _show_chronicle(self) -> None:
         library, live = self._roster.library, self._roster.chronicle
-        self.title.setText(elided(live.name, text_style("title", 18), px(WIDTH - 56)))
+        self.title.setText(elided(live.name, text_style("title", 18), px(SIDEBAR_WIDTH - 56)))
         if live is library.everyone:
             self._calendar.say(counted(len(self._roster.lives), "character") if self._roster.lives else "None yet")
         else:

@@ -50,5 +50,5 @@ def move_into_home(*sheets):
     (folder := Settings().library_folder).mkdir(parents=True)
     for sheet in sheets:
         (folder / f"{sheet.id}.woundsheet").write_bytes(encode_sheet(sheet))
-    save_settings(Settings(last_sheet=str(folder / f"{sheets[0].id}.woundsheet")))
+    save_settings(Settings(library=str(folder), last_sheet=str(folder / f"{sheets[0].id}.woundsheet")))
     return Path(home)

@@ -63,7 +63,7 @@ def everything_in(window: "Window") -> list[Entry]:
     native = QKeySequence.SequenceFormat.NativeText
     return entries + [
         Entry(item.iconText(), item.shortcut().toString(native), item.trigger)
-        for item in window.menus.commands
+        for item in window.commands.all
         if item.isEnabled()
     ]
 

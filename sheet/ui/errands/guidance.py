@@ -24,9 +24,7 @@ def show_rules(window: "Window") -> None:
 def show_shortcuts(window: "Window") -> None:
     from sheet.ui.dialogs.reading import Reading, shortcut_list
 
-    Reading(
-        window, "Keyboard shortcuts", shortcut_list(game_named(_game_in_view(window)), window.menus.commands)
-    ).show()
+    Reading(window, "Keyboard shortcuts", shortcut_list(game_named(_game_in_view(window)), window.commands.all)).show()
 
 
 def show_about(window: "Window") -> None:

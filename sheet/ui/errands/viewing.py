@@ -26,7 +26,7 @@ def step_text_size(window: "Window", by: int) -> None:
 
 
 def find_character(window: "Window") -> None:
-    window.menus.sidebar.setChecked(True)
+    window.commands.sidebar.setChecked(True)
     window.sidebar.search.setFocus()
     window.sidebar.search.selectAll()
 
