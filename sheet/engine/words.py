@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sheet.engine.values import DAY, HOUR, MINUTE, WEEK, YEAR
 
@@ -60,6 +61,7 @@ def clock_time(clock: int) -> str:
     return f"Day {clock // DAY + 1:,}, {clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
 
 
+@lru_cache(maxsize=1024)
 def slug(name: str) -> str:
     """A name as an id: "Knocked Down" is `knocked-down`."""
     return re.sub(r"[\W_]+", "-", name.casefold()).strip("-") or name.strip()

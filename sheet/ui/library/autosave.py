@@ -1,5 +1,6 @@
 """Keeps open things in step with their files, on a thread of its own. Saving and re-reading are the same job."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -67,6 +68,7 @@ class Autosave(QObject):
         if self._worker is None:
             from concurrent.futures import ThreadPoolExecutor  # not needed before the first paint
 
+            sys.setswitchinterval(0.001)  # or a click would wait 5 ms at a time for a save to give way
             self._worker = ThreadPoolExecutor(1, "autosave")
         return self._worker.submit(work)
 

@@ -77,6 +77,7 @@ class TrackView(QuietList):
         self._largest, self._most_height, self._fixed = px(size), px(height), fixed
         self.compact = compact
         self.box_size = self._largest
+        self._fitted = (0, 0, 0)
         self.hovered: int | None = None
         self.previewed: Sequence[Box] = ()
         self.boxes = TrackModel(controls, track, self)
@@ -106,6 +107,9 @@ class TrackView(QuietList):
     def _fit(self) -> None:
         count = max(1, len(self.boxes.items))
         caption = px(CAPTION_HEIGHT) if not self.compact and any(box.caption for box in self.boxes.items) else 0
+        if self._fitted == (needs := (count, caption, self.width())):
+            return
+        self._fitted = needs
         smallest = 2 if self.compact else px(SMALLEST_BOX if count <= 120 else 10)
         for size in range(self._largest, min(self._largest, smallest) - 1, -1):
             pitch = size + self.gap(size)
