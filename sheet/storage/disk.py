@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -116,8 +117,9 @@ def locked(path: Path) -> Iterator[None]:
 
 def safe_file_name(name: str) -> str:
     """A name that every platform takes as one ordinary file."""
+    encoding = sys.getfilesystemencoding()
     plain = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f]', " ", name).split())
-    plain = plain.encode()[:100].decode(errors="ignore").strip(". ") or "Unnamed"
+    plain = plain.encode(encoding, "ignore")[:100].decode(encoding, "ignore").strip(". ") or "Unnamed"
     return f"_{plain}" if _WINDOWS_DEVICES.fullmatch(plain) else plain
 
 

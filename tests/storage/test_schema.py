@@ -1,0 +1,7 @@
+import runpy
+from pathlib import Path
+
+
+def test_the_published_schema_is_that_of_the_types():
+    script = runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "schema.py"))
+    assert script["FILE"].read_bytes() == script["schema"](), "run packaging/schema.py"
