@@ -15,10 +15,11 @@ pytestmark = pytest.mark.parametrize(
 @pytest.mark.parametrize("game", GAMES)
 def test_every_tab_fits(open_sheet, game, width, text_size):
     save_settings(Settings(text_size=text_size))
-    player = open_sheet(sample_sheet(game_named(game)))
+    player = open_sheet(*(sample_sheet(game_named(game)) for _ in range(2)))
     player.window.resize(width, 720)
     player.settle()
-    found = {}
+    found = {"at the start": clipped(player.window)}
+    player.press("Ctrl+PgDown")
     for index in range(player.page.tabs.count()):
         player.page.tabs.setCurrentIndex(index)
         player.settle()

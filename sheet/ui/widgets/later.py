@@ -18,8 +18,9 @@ class Later(QWidget):
 
     def _fill(self) -> None:
         if not self.layout():
-            self.setLayout(column(content := self._build()))
+            self.setLayout(layout := column(content := self._build()))
             content.show()
+            layout.activate()  # Qt has done its laying out before it says that a widget is shown
 
     def showEvent(self, event: QShowEvent) -> None:
         if (window := self.window().windowHandle()) and window.isExposed():
