@@ -30,6 +30,8 @@ class NoticeBar(Strip):
         super().__init__(parent)
         self._attempt = attempt
         self._about_page = False
+        self.floor: QWidget | None = None  # a bar at the foot that it must not cover
+        self.setProperty("floats", True)
         self.notice = Notice("")
         self.label = Label(wrap=True)
         self.button = Button("", self._follow, kind="primary")
@@ -64,7 +66,8 @@ class NoticeBar(Strip):
         if (parent := self.parentWidget()) and self.isVisible():
             width = min(px(720), parent.width() - px(32))
             height = max(px(46), self.heightForWidth(width))
-            self.setGeometry((parent.width() - width) // 2, parent.height() - height - px(14), width, height)
+            foot = parent.height() - (self.floor.sizeHint().height() if self.floor and self.floor.isVisible() else 0)
+            self.setGeometry((parent.width() - width) // 2, foot - height - px(14), width, height)
 
     def _follow(self) -> None:
         self.hide()

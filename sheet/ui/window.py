@@ -113,6 +113,8 @@ class Window(QMainWindow):
 
         compare, repair, save_elsewhere = map(self.errand, (trouble.compare, trouble.repair, trouble.save_elsewhere))
         self._pages.addWidget(bar := TroubleBar(self.library, compare, repair, save_elsewhere, self))
+        self.notices.floor = bar
+        self.library.autosave.troubled.connect(self.notices.place)
         return bar
 
     def follow_settings(self) -> None:

@@ -1,6 +1,6 @@
 """Finds what does not fit."""
 
-from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QTabBar, QTableView, QWidget
 
 from sheet.ui.widgets.labels import OneLine
 
@@ -27,7 +27,9 @@ def clipped(top):
         if not widget.isVisible() or widget.window() is not top:
             continue
         parent = widget.parentWidget()
-        if isinstance(widget, QScrollArea) and widget.horizontalScrollBar().maximum():
+        if isinstance(widget, QTabBar) and widget.sizeHint().width() > widget.width():
+            found.append("the tabs do not all fit")
+        elif isinstance(widget, QScrollArea | QTableView) and widget.horizontalScrollBar().maximum():
             found.append(f"scrolls sideways by {widget.horizontalScrollBar().maximum()}")
         elif _is_squeezed(widget):
             found.append(f"{_called(widget)} is cut off")

@@ -12,7 +12,7 @@ from sheet.engine.sheet import Sheet
 from sheet.ui.dialogs.dialog import Dialog
 from sheet.ui.sheet_page.state_strip import Miniature
 from sheet.ui.widgets.labels import Label, small
-from sheet.ui.widgets.layouts import column, grid, holding, scrolling
+from sheet.ui.widgets.layouts import column, grid, holding, row, scrolling
 
 MOST_SHOWN = 600  # characters of a long note
 
@@ -22,7 +22,7 @@ def _value(sheet: Sheet[Any], what: str, words: str) -> QWidget:
         track = Miniature()
         track.show_marks(marks_of(sheet.game.track.boxes(sheet.character)))
         track.setAccessibleName(words)
-        return track
+        return holding(row(track, None))
     return Label(words[:MOST_SHOWN] + "…" * (len(words) > MOST_SHOWN), wrap=True) if words else small("none")
 
 

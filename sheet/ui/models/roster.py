@@ -29,7 +29,7 @@ class Column(IntEnum):
     CRISIS = 6
 
 
-HEADINGS = ("Initiative", "Character", "Health", "Penalty", "State and conditions", "Due", "Next crisis")
+HEADINGS = ("Initiative", "Character", "Health", "Penalty", "Conditions", "Due", "Next crisis")
 
 
 class RosterModel(QAbstractTableModel):

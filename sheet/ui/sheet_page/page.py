@@ -22,6 +22,7 @@ from sheet.ui.widgets.cards import Card
 from sheet.ui.widgets.later import Later
 from sheet.ui.widgets.layouts import column, holding, row, scrolling
 
+NOTES_TAB = "Gear and notes"
 SIDE_WIDTH = 310
 NARROW = 880  # under this, the forecast and the journal become a tab
 
@@ -47,7 +48,7 @@ class SheetPage(QWidget):
         self._builders = [
             (self.panel.title, lambda _: self.panel),
             *self.panel.tabs(),
-            ("Gear and notes", _later("sheet.ui.sheet_page.notes_tab:notes_tab")),
+            (NOTES_TAB, _later("sheet.ui.sheet_page.notes_tab:notes_tab")),
             ("Rules", _later("sheet.ui.sheet_page.rules_tab:rules_tab")),
         ]
         self.tabs.setFont(font(text_style(size=14)))
@@ -132,6 +133,7 @@ class SheetPage(QWidget):
             self.tabs.addTab("Journal")
         elif not narrow and self.tabs.count() > side_tab:
             self.tabs.removeTab(side_tab)
+        self.tabs.setTabText(side_tab - 2, "Notes" if narrow else NOTES_TAB)
         on_side_tab = self.tabs.currentIndex() == side_tab
         self._stack.setVisible(not on_side_tab)
         self._side.setVisible(on_side_tab or not narrow)

@@ -79,6 +79,7 @@ class _LargeTable(QTableView):
     def __init__(self, roster: PublicRoster) -> None:
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)  # the columns always fit
         self.setObjectName("roster")
         self.setAccessibleName("Everyone")
         self.setModel(roster)

@@ -17,7 +17,7 @@ from sheet.ui.table.storyteller import Storyteller
 from sheet.ui.views.track import TrackView
 
 # Each column's least width, and its share of what is left over.
-_WIDTHS = ((46, 0), (110, 3), (170, 4), (60, 0), (120, 5), (84, 1), (96, 2))
+_WIDTHS = ((42, 0), (76, 4), (112, 6), (60, 0), (84, 6), (64, 2), (76, 2))
 _STEPS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 _SELECTING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

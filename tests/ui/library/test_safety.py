@@ -47,6 +47,12 @@ def test_a_failed_save_stays_visible_and_is_retried(player, file):
         player.type("2l")
         player.wait_until(lambda: "no space left on device" in player.reads())
         assert "Not saved" in player.reads()
+        player.press("Ctrl+Shift+C")
+        notice, bar = (
+            strip.mapTo(player.window, strip.rect().bottomLeft()).y()
+            for strip in (player.window.notices, player.window.trouble)
+        )
+        assert notice < bar - player.window.trouble.height()
         assert (player.status["track"], track_in(file)) == ("XX____", "______")
     player.wait_until(lambda: "is not saved" not in player.reads())
     assert track_in(file) == "XX____"
