@@ -10,7 +10,7 @@ from PyInstaller.depend.bindepend import get_imports
 Entry = tuple[str, str, str]
 
 UNUSED_MODULES = [
-    *("ssl", "_ssl", "_hashlib", "_sqlite3", "_bz2", "_lzma", "_decimal", "readline", "curses", "tkinter"),
+    *("ssl", "_ssl", "_hashlib", "_sqlite3", "_bz2", "_lzma", "readline", "curses", "tkinter"),
     *("unittest", "pydoc", "setuptools", "multiprocessing", "PIL", "yaml", "cryptography", "Crypto", "mypy"),
     "PySide6.QtDBus",
 ]

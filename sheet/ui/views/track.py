@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QListView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QAbstractItemView, QListView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from sheet.drawing.fonts import font
 from sheet.drawing.marks import draw_box, draw_threshold, pen
@@ -127,6 +127,11 @@ class TrackView(QuietList):
         self.setFixedHeight(rows * (pitch + caption))
         if self._fixed:
             self.setFixedWidth(count * pitch)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """QListView would draw every box again. The next one is included, since it has half of a threshold line."""
+        QAbstractItemView.dataChanged(self, first, last, roles)
+        self.viewport().update(self.visualRect(self.boxes.index(last.row() + 1)))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(60), self.minimumHeight())
