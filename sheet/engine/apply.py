@@ -28,7 +28,7 @@ def apply(game: Game[C], character: C, *actions: Action[Any]) -> Outcome[C]:
             raise Refusal(f"{game.title} has no such “{action.command()}”.")
         checked(action).run(play)
         play.settle()
-    game.check(checked(play.character))
+    game.refuse_impossible(checked(play.character))
     return Outcome(play.character, tuple(play.events))
 
 
@@ -37,7 +37,7 @@ def new_character(game: Game[C], traits: Mapping[str, object]) -> C:
     for key, value in traits.items():
         write_trait(play, settable(game, key), value)
     character = game.refresh(play.character)
-    game.check(checked(character))
+    game.refuse_impossible(checked(character))
     return character
 
 

@@ -14,6 +14,7 @@ from sheet.engine.dice import Rolled
 from sheet.engine.display import Choice, Glance, Hit, Prompt, ShownCondition, Track
 from sheet.engine.page import Band
 from sheet.engine.play import Play
+from sheet.engine.refusal import Refusal
 from sheet.packaged import resource
 
 
@@ -86,6 +87,12 @@ class Game(Struct, Generic[C], frozen=True, eq=False, kw_only=True):
     initiative: Callable[[C, Random], Rolled | None] = _nothing
     npc_trait: str  # the one number that a quick NPC needs: how many boxes the track has
     health_override: str  # the override that holds how hurt they are, for a roster's column
+
+    def refuse_impossible(self, character: C) -> None:
+        """The same test on loading and after every change, so that whatever is saved opens again."""
+        if any(held.until is not None and held.until <= character.clock for held in character.conditions):
+            raise Refusal("It holds a condition whose time is already up.")
+        self.check(character)
 
     @property
     def all_shelves(self) -> Shelves:

@@ -105,7 +105,7 @@ class Sheet(Struct, Generic[C], frozen=True, kw_only=True):
             character = msgspec.convert(msgspec.to_builtins(self.character) | step.before, type(self.character))
         except msgspec.ValidationError as error:
             raise Refusal(f"That step of the history is damaged: {error}.") from None
-        self.game.check(character)
+        self.game.refuse_impossible(character)
         journal = self.journal[: max(0, len(self.journal) - step.entries)]
         return self._revised(character, journal, self.done[:-1], (*self.undone, step))
 

@@ -85,9 +85,7 @@ def _decode(content: bytes) -> Sheet[Any]:
     game = game_named(header.game)
     envelope: Envelope[Any] = decode_json(content, Envelope[game.character_type])  # type: ignore[name-defined]
     character = envelope.state
-    if any(held.until is not None and held.until <= character.clock for held in character.conditions):
-        raise Refusal("It holds a condition whose time is already up.")
-    game.check(character)
+    game.refuse_impossible(character)
     return Sheet(
         id=envelope.id,
         game=game,

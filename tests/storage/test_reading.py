@@ -80,6 +80,13 @@ def test_impossible_contents_are_caught(change, cause):
         decode_sheet("Jane.woundsheet", json.dumps(tree).encode())
 
 
+def test_undo_cannot_bring_back_a_state_that_would_not_load():
+    tree = json.loads(encode_sheet(make("cofd", "", "add-condition id=shaken", "remove-condition id=shaken")))
+    tree["history"][-1]["before"]["conditions"][0]["until"] = 0
+    with pytest.raises(Refusal, match="time is already up"):
+        decode_sheet("Jane.woundsheet", json.dumps(tree).encode()).undo()
+
+
 def test_a_file_saved_by_a_text_editor_is_the_same_file():
     assert decode_sheet("", codecs.BOM_UTF8 + encode_sheet(JANE).replace(b"\n", b"\r\n") + b"  \r\n") == JANE
 

@@ -147,6 +147,6 @@ class Restore(Action[Any], frozen=True, tag="restore"):
             play.character = msgspec.convert(msgspec.to_builtins(play.character) | self.state, type(play.character))
         except msgspec.ValidationError as error:
             raise Refusal(f"That copy does not fit this character: {error}.") from None
-        play.game.check(play.character)
+        play.game.refuse_impossible(play.character)
         play.settled = play.character  # its consequences were drawn where it came from
         play.tell(f"Updated from {self.source}")
