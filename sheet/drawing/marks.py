@@ -52,10 +52,12 @@ def _shield_outline(rect: QRectF) -> QPainterPath:
     return path
 
 
-def draw_dot(painter: QPainter, rect: QRectF, filled: bool, theme: Theme) -> None:
-    painter.setPen(pen(theme.ink, round(0.4 + rect.width() * 0.05, 1)))
-    painter.setBrush(brush(theme.ink if filled else theme.field))
-    painter.drawEllipse(rect)
+def draw_dots(painter: QPainter, first: QRectF, filled: int, count: int, theme: Theme, pitch: float = 0) -> None:
+    painter.setPen(pen(theme.ink, round(0.4 + first.width() * 0.05, 1)))
+    for index in range(count):
+        if index in (0, filled):
+            painter.setBrush(brush(theme.ink if index < filled else theme.field))
+        painter.drawEllipse(first.translated(index * pitch, 0))
 
 
 def draw_badge(painter: QPainter, centre: QPointF, radius: float, plus: bool, theme: Theme) -> None:
@@ -70,7 +72,7 @@ def draw_badge(painter: QPainter, centre: QPointF, radius: float, plus: bool, th
 def draw_box(painter: QPainter, rect: QRectF, box: Box, theme: Theme) -> None:
     size = rect.width()
     if box.style == "dot":
-        draw_dot(painter, rect, box.mark != "_", theme)
+        draw_dots(painter, rect, int(box.mark != "_"), 1, theme)
         return
     line = round(0.75 + size * 0.013, 1)
     painter.setBrush(brush(theme.field))

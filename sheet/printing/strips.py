@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from sheet.drawing.fonts import Style, elided, font, text_width, wrapped
-from sheet.drawing.marks import draw_badge, draw_box, draw_dot, draw_threshold, pen
+from sheet.drawing.marks import draw_badge, draw_box, draw_dots, draw_threshold, pen
 from sheet.drawing.theme import PRINT
 from sheet.engine import page
 from sheet.engine.display import Box
@@ -150,8 +150,7 @@ def _facts(block: page.Facts, width: float) -> Iterator[Strip]:
 
 
 def _dots(rating: page.Rating, painter: QPainter, rect: QRectF) -> None:
-    for index in range(max(rating.out_of, rating.value)):
-        draw_dot(painter, QRectF(rect.x() + index * 9, rect.y(), 7, 7), index < rating.value, PRINT)
+    draw_dots(painter, QRectF(rect.x(), rect.y(), 7, 7), rating.value, max(rating.out_of, rating.value), PRINT, pitch=9)
 
 
 def _ratings(block: page.Ratings, width: float) -> Iterator[Strip]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Generic
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from sheet.engine.action import Action
 from sheet.engine.actions.time import NextTurn, Wait
@@ -28,6 +28,7 @@ class Controls(QObject, Generic[C]):
     """Lives as long as the page does, so whatever connects to it is let go with the page."""
 
     changed = Signal()
+    change_painted = Signal()  # for what is slow to work out, and can follow a frame later
     others_changed = Signal()
     hinted = Signal(object)  # the Preview of what is under the pointer, or None
     noticed = Signal(object)
@@ -42,6 +43,9 @@ class Controls(QObject, Generic[C]):
         self.waiting = Waiting(lambda: [self.sheet], self._wait, self.noticed.emit)
         self._typing: tuple[object, str] | None = None
         live.changed.connect(self.changed)
+        soon = QTimer(self, singleShot=True, interval=0)
+        soon.timeout.connect(self.change_painted)
+        live.changed.connect(soon.start)
 
     @property
     def sheet(self) -> Sheet[C]:

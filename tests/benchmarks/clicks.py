@@ -1,6 +1,6 @@
 """From a mouse press to the end of the painting that it causes. Saves go on meanwhile, as in play."""
 
-from itertools import cycle
+from itertools import count, cycle
 from statistics import quantiles
 
 from PySide6.QtCore import Qt
@@ -8,6 +8,7 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView
 
+from sheet.engine.actions.traits import SetTraits
 from sheet.registry import GAMES, game_named
 from sheet.samples import sample_sheet
 from tests.benchmarks.comparing import by_turns, hurt, milliseconds, ratio, veteran
@@ -24,10 +25,12 @@ def _click(view, button, place):
 
 
 def _on_track(view):
-    """Marks the first empty box and clears it again, by turns."""
+    """Marks the first empty box and clears it again, by turns. No state comes twice, so no cache has its answers."""
     box, buttons = [box.mark for box in view.boxes.items].index("_"), cycle((LEFT, RIGHT))
+    numbers = count()
 
     def click():
+        view.boxes.controls.do(SetTraits({"notes": str(next(numbers))}))
         before = view.boxes.items[box]
         took = _click(view, next(buttons), view.box_centre(box))
         assert view.boxes.items[box] != before
@@ -72,7 +75,7 @@ def measure():
             worst[listing.title] = quantiles(times, n=100)[-1]
     figures = ", ".join(f"{title} {time:.1f}" for title, time in worst.items())
     yield "A click at the 99th percentile, in ms (a frame is 16.7)", figures
-    many, few = ([hurt(f"Jane {number}") for number in range(count)] for count in (500, 5))
+    many, few = ([hurt(f"Jane {number}") for number in range(size)] for size in (500, 5))
     with window_on(*many) as large, window_on(*few) as small:
         yield (
             "A click in a table of 500, against one of 5",

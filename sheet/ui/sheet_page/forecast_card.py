@@ -8,7 +8,6 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from sheet.drawing.fonts import text_width, wrapped
-from sheet.engine.character import Character
 from sheet.engine.clock import FORECAST_MOMENTS, forecast
 from sheet.engine.words import brief_duration, clock_time, duration
 from sheet.ui.controls import Controls
@@ -90,10 +89,11 @@ class ForecastCard(Card):
         self._delegate = _ForecastDelegate(self.view)
         self.view.setItemDelegate(self._delegate)
         self.add(self.view)
-        controls.watch(self._show)
+        controls.change_painted.connect(self._show)
+        self._show()
 
-    def _show(self, character: Character) -> None:
-        self.aside.say(clock_time(character.clock))
+    def _show(self) -> None:
+        self.aside.say(clock_time(self._controls.character.clock))
         self.model.show(forecast_rows(self._controls))
         self._fit()
 

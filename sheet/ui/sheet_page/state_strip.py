@@ -1,5 +1,6 @@
 """The character's state, on every tab. Its height never changes, so the boxes under it never move."""
 
+from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from sheet.drawing.marks import draw_miniature
 from sheet.engine.character import Character
-from sheet.engine.clock import forecast
+from sheet.engine.clock import FORECAST_MOMENTS, moments
 from sheet.engine.display import marks_of
 from sheet.engine.values import HOUR
 from sheet.engine.words import brief_duration, counted, dotted, sentences
@@ -61,7 +62,7 @@ class StateStrip(Strip):
         self.set_tone(glance.tone if glance.tone in ("crisis", "death") else "plain")
         self.state.say(f"{glance.state}.", glance.tone)
         due = f"{counted(len(character.due), 'thing')} due." if character.due and not self._track_in_view else ""
-        coming = next((moment for moment in forecast(game, character) if moment.events), None)
+        coming = next((moment for moment in islice(moments(game, character), FORECAST_MOMENTS) if moment.events), None)
         self.outlook.say(sentences(game.outlook(game, character), due))
         far_off = coming is None or (glance.tone == "crisis" and bool(character.due) and coming.after > HOUR)
         self.skip.setVisible(not far_off)

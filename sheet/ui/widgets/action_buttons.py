@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QMenu
 
 from sheet.engine.action import Action
@@ -58,7 +58,7 @@ class ActionButton(PreviewButton):
     ) -> None:
         super().__init__(controls, text, kind, hint)
         self._action = action
-        controls.changed.connect(self._show_availability_after_painting)
+        controls.change_painted.connect(self.show_availability)
         self.show_availability()
 
     def _actions(self) -> Sequence[Action[Any]]:
@@ -70,9 +70,6 @@ class ActionButton(PreviewButton):
 
     def act(self) -> None:
         self.controls.do(*self._actions())
-
-    def _show_availability_after_painting(self) -> None:
-        QTimer.singleShot(0, self, self.show_availability)
 
     def show_availability(self) -> None:
         """Dimmed, not disabled: a click still says why."""

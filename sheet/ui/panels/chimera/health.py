@@ -6,7 +6,6 @@ from typing import Any
 from sheet.engine.play import Tone
 from sheet.games.chimera.character import Adventurer
 from sheet.games.chimera.display import health_source
-from sheet.games.chimera.edges import roll_lines
 from sheet.ui.controls import Controls
 from sheet.ui.look import px
 from sheet.ui.panels.chimera.rests import MedicineField, RestButtons
@@ -44,6 +43,7 @@ class HealthCard(Card):
             TimeButtons(controls),
         )
         self.body.setSpacing(px(6))
+        self.penalty.setToolTip(plain_tooltip("The Rolls card, below, gives the sources."))
         controls.watch(self._show)
 
     def _show(self, hero: Adventurer) -> None:
@@ -52,8 +52,5 @@ class HealthCard(Card):
         tone: Tone = "crisis" if hero.tier > 1 or not hero.health else "warning" if hero.tier else "plain"
         self.left.say(str(hero.health), tone, source and f"Maximum {source}")
         self.left.caption.say(f"of {hero.max_health}")
-        game = self._controls.game  # the penalty is here too, as what is due can push the Rolls card out of view
-        lines = (f"{line.text} ({line.sources})" for line in roll_lines(game.catalogue, hero))
-        penalty = game.glance(hero).penalty
+        penalty = self._controls.game.glance(hero).penalty  # here too, as what is due can push its card out of view
         self.penalty.say(penalty and f"Rolls: {penalty}")
-        self.penalty.setToolTip(plain_tooltip("\n".join(lines)))
