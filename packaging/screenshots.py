@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from sheet.engine.commands import parse_action
 from sheet.printing.devices import image_of
@@ -20,9 +20,10 @@ from sheet.ui.window import Window
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
 
-def photograph(widget: QWidget, name: str) -> None:
-    QTest.qWait(600)  # for the save, and the odds
-    widget.grab().save(str(IMAGES / f"{name}.png"))
+def photograph(window: Window, name: str) -> None:
+    window.library.autosave.flush()
+    QTest.qWait(600)  # for the odds
+    window.grab().save(str(IMAGES / f"{name}.png"))
 
 
 def main() -> None:
@@ -38,6 +39,7 @@ def main() -> None:
     image_of(next(pages_of(Job(sheets=[jane.sheet], title=jane.name))), 1.3).save(str(IMAGES / "page.png"))
     jane.become(jane.sheet.do(parse_action(jane.sheet.game, "damage lethal=7")))
     window.show_sheet(jane)
+    window.resize(1280, 900)
     photograph(window, "care")
 
     open_sample(window)
