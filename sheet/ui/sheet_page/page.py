@@ -27,7 +27,7 @@ SIDE_WIDTH = 310
 NARROW = 880  # under this, the forecast and the journal become a tab
 
 
-def _later(reference: str) -> Callable[[Controls[Any]], QWidget]:
+def _imported_on_opening(reference: str) -> Callable[[Controls[Any]], QWidget]:
     """A tab whose code is not even imported until it is opened."""
     return lambda controls: load(reference)(controls)
 
@@ -48,8 +48,8 @@ class SheetPage(QWidget):
         self._builders = [
             (self.panel.title, lambda _: self.panel),
             *self.panel.tabs(),
-            (NOTES_TAB, _later("sheet.ui.sheet_page.notes_tab:notes_tab")),
-            ("Rules", _later("sheet.ui.sheet_page.rules_tab:rules_tab")),
+            (NOTES_TAB, _imported_on_opening("sheet.ui.sheet_page.notes_tab:notes_tab")),
+            ("Rules", _imported_on_opening("sheet.ui.sheet_page.rules_tab:rules_tab")),
         ]
         self.tabs.setFont(font(text_style(size=14)))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
