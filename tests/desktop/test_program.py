@@ -62,3 +62,14 @@ def test_a_file_opened_meanwhile_goes_to_the_running_window(desktop, woundsheet,
     eventually(lambda: woundsheet.last_sheet() == str(first))
     assert woundsheet.open(second).wait(PATIENCE) == 0
     eventually(lambda: woundsheet.last_sheet() == str(second))
+
+
+def test_the_palette_gets_what_is_typed_while_it_is_opening(x11, woundsheet, tmp_path):
+    file = tmp_path.resolve() / "Jane.woundsheet"
+    woundsheet.run("new", file, "--game", "cofd")
+    woundsheet.open(file)
+    focus("^Jane")
+    eventually(woundsheet.last_sheet)
+    xdotool("key", "ctrl+k", *"shaken", "Return")
+    eventually(lambda: load_sheet(file).done)
+    assert woundsheet.status(file)["conditions"] == ["shaken"]

@@ -82,6 +82,12 @@ class Palette(Dialog):
         self._list.itemClicked.connect(self._run)
         self.lay_out(self._search, (self._list, 1), size=(520, 420))
         self._show("")
+        # Unlike a dialog, a popup gets the keys that were typed while it was still being built.
+        self.setWindowFlags(Qt.WindowType.Popup)
+        self.setObjectName("popover")
+        self.resize(self.size().boundedTo(parent.size()))
+        self.move(parent.mapToGlobal(parent.rect().center()) - self.rect().center())
+        self._search.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):

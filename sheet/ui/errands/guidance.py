@@ -43,4 +43,4 @@ def show_palette(window: "Window") -> None:
     from sheet.ui.dialogs.palette import Palette, everything_in
 
     window.watch.finish_loading()
-    Palette(window, everything_in(window), window.attempt).open()
+    Palette(window, everything_in(window), window.attempt).show()
