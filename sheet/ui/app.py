@@ -7,7 +7,6 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from sheet.complaining import complain
@@ -73,6 +72,8 @@ def _is_handed_over(files: list[Path]) -> bool:
 
 def _finish_starting(window: Window) -> None:
     """What is no part of the page, and so can wait until the window is up."""
+    from PySide6.QtGui import QIcon
+
     from sheet.ui.shell.single_instance import listen
     from sheet.ui.shell.touch import Touch
 

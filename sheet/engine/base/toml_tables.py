@@ -1,12 +1,17 @@
 """Reads a TOML table that a person typed as a value, and says in words what is wrong with a bad one."""
 
+from contextlib import suppress
 from typing import Annotated, Any, get_args, get_origin
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError, convert
 
 from sheet.engine.base.fields import S, fields_of, read_value
 from sheet.engine.base.refusal import Refusal
 from sheet.engine.base.words import key_of, listed
+
+
+def _evenly_spaced(value: object) -> Any:
+    return " ".join(value.split()) if isinstance(value, str) else value
 
 
 def shortened(value: object) -> str:
@@ -54,14 +59,21 @@ def _read_field(label: str, value: object, annotation: Any) -> Any:
             return read_table({"name": value} if isinstance(value, str) else value, kind)
         except Refusal as refusal:
             raise Refusal(f"in {label}, {refusal}") from None
-    return read_value(label, " ".join(value.split()) if isinstance(value, str) else value, annotation)
+    return read_value(label, _evenly_spaced(value), annotation)
 
 
 def read_table(table: object, kind: type[S]) -> S:
     """A refusal's words go on from a colon, so they start with a small letter."""
-    fields = fields_of(kind)
     if not isinstance(table, dict):
-        raise Refusal(f"“{shortened(table)}” should be a table, with keys such as {next(iter(fields))}.")
+        raise Refusal(f"“{shortened(table)}” should be a table, with keys such as {next(iter(fields_of(kind)))}.")
+    if not any(isinstance(value, list | dict) for value in table.values()):
+        with suppress(ValidationError):  # most are written exactly, and leave nothing to forgive or explain
+            return convert({key: _evenly_spaced(value) for key, value in table.items()}, kind)
+    return _read_key_by_key(table, kind)
+
+
+def _read_key_by_key(table: dict[str, Any], kind: type[S]) -> S:
+    fields = fields_of(kind)
     given: dict[str, Any] = {}
     if "fields" in fields:  # which takes any key that is not one of its own
         spare = {key: value for key, value in table.items() if key_of(key) not in fields}

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Self, TypeVar
 
 import msgspec
+import tomli
 from msgspec import Meta
 
 from sheet.engine.base.fields import fields_of
@@ -71,7 +72,7 @@ class Catalogue(Value, frozen=True):
 
 def parse_tables(file_name: str, text: bytes) -> dict[str, object]:
     try:
-        return msgspec.toml.decode(text.decode("utf-8-sig"), type=dict[str, object])
+        return tomli.loads(text.decode("utf-8-sig"))  # tomllib, compiled
     except UnicodeDecodeError:
         raise Refusal(f"{file_name} is not UTF-8 text. Save it as UTF-8.") from None
     except RecursionError:

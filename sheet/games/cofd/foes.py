@@ -11,12 +11,12 @@ from sheet.games.cofd.character import Person
 
 FOE_EXAMPLE = "Thug x4, Health 7, Defense 3, Initiative 4, armor 1/0, knife 5 dice"
 
-_ARMOR = re.compile(r"armou?r:? ?(\d{1,2})(?: ?/ ?(\d{1,2}))?", re.IGNORECASE)
-_DICE = re.compile(r"(?<!\S)(\d{1,2}) ?(?:dice|die)\b", re.IGNORECASE)
-_DAMAGE = re.compile(r"(?<!\S)(?=\+|\d+ ?\w)\+?(\d{1,2}) ?(lethal|bashing|special|damage|[lbsa])?(?!\S)", re.IGNORECASE)
+_ARMOR = r"(?i)armou?r:? ?(\d{1,2})(?: ?/ ?(\d{1,2}))?"
+_DICE = r"(?i)(?<!\S)(\d{1,2}) ?(?:dice|die)\b"
+_DAMAGE = r"(?i)(?<!\S)(?=\+|\d+ ?\w)\+?(\d{1,2}) ?(lethal|bashing|special|damage|[lbsa])?(?!\S)"
 _KINDS = {"l": "lethal", "b": "bashing", "s": "special", "a": "special"}
-_GUN = re.compile(r"\b(\w*gun|pistol|revolver|rifle|smg|carbine|\w*bow)s?\b", re.IGNORECASE)
-_BARE_HANDS = re.compile(r"\b(fist|punch|kick|brawl|unarmed)(e?s)?\b", re.IGNORECASE)
+_GUN = r"(?i)\b(\w*gun|pistol|revolver|rifle|smg|carbine|\w*bow)s?\b"
+_BARE_HANDS = r"(?i)\b(fist|punch|kick|brawl|unarmed)(e?s)?\b"
 # Everyday words for weapons that the pick-list names more exactly.
 _USUALLY = {
     "gun": "Light Pistol",
@@ -38,18 +38,18 @@ def columns(person: Person) -> list[tuple[str, str]]:
 
 def _weapon(part: str) -> AddEntry | None:
     """Such as "knife 5 dice" or "claws 6 dice 2L". What it leaves out comes from the pick-list."""
-    if not (dice := _DICE.search(part)):
+    if not (dice := re.search(_DICE, part)):
         return None
-    rest = _DICE.sub("", part, count=1).strip()
-    damage = _DAMAGE.search(rest)
-    name = " ".join(_DAMAGE.sub("", rest, count=1).split()).strip(": ") or "Attack"
+    rest = re.sub(_DICE, "", part, count=1).strip()
+    damage = re.search(_DAMAGE, rest)
+    name = " ".join(re.sub(_DAMAGE, "", rest, count=1).split()).strip(": ") or "Attack"
     if len(name) > 60:
         return None
     # The pool is the whole of it, so the foe's Strength has no say.
     values: dict[str, Scalar] = {"sum": str(int(dice[1])), "needs": 0, "rename": name[0].upper() + name[1:]}
-    if _GUN.search(name):
+    if re.search(_GUN, name):
         values["skill"] = "firearms"
-    elif _BARE_HANDS.search(name):
+    elif re.search(_BARE_HANDS, name):
         values |= {"skill": "brawl", "kind": "bashing"}
     if damage:
         values["damage"] = int(damage[1])
@@ -60,6 +60,6 @@ def _weapon(part: str) -> AddEntry | None:
 
 def read_foe(part: str) -> list[Action[Any]] | None:
     part = " ".join(part.split())
-    if armor := _ARMOR.fullmatch(part):
+    if armor := re.fullmatch(_ARMOR, part):
         return [SetTraits({"armor": int(armor[1]), "ballistic_armor": int(armor[2] or 0)})]
     return [weapon] if (weapon := _weapon(part)) else None
