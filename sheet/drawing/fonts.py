@@ -1,10 +1,10 @@
-"""The typefaces that ship with the program, and breaking text into lines."""
+"""The typefaces that ship with the program, and measuring text in them."""
 
 from functools import cache, lru_cache
 from typing import Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
 
 from sheet.packaged import resource
 
@@ -47,25 +47,3 @@ def elided(text: str, style: Style, width: float) -> str:
     if text_width(text, style) <= width:
         return text
     return metrics(style).elidedText(text, Qt.TextElideMode.ElideRight, width)
-
-
-def _broken(paragraph: str, style: Style, width: float) -> list[str]:
-    if text_width(paragraph, style) <= width:
-        return [paragraph]
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout = QTextLayout(paragraph, font(style))
-    layout.setTextOption(option)
-    units, lines = paragraph.encode("utf-16-le"), []  # Qt counts in UTF-16
-    layout.beginLayout()
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        start = 2 * line.textStart()
-        lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le").rstrip())
-    layout.endLayout()
-    return lines
-
-
-@lru_cache(maxsize=512)
-def wrapped(text: str, style: Style, width: float) -> tuple[str, ...]:
-    return tuple(line for paragraph in text.expandtabs(4).splitlines() for line in _broken(paragraph, style, width))

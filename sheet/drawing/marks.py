@@ -7,6 +7,7 @@ from typing import cast
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from sheet.drawing.fonts import Style, font
 from sheet.drawing.strokes import STROKES
 from sheet.drawing.theme import Theme
 from sheet.engine.display.tracks import Box, Mark
@@ -28,6 +29,12 @@ def fill_rounded(painter: QPainter, rect: QRectF, radius: float, colour: str, ed
     painter.setPen(pen(edge, 1) if edge else Qt.PenStyle.NoPen)
     painter.setBrush(brush(colour))
     painter.drawRoundedRect(rect, radius, radius)
+
+
+def draw_text(painter: QPainter, x: float, baseline: float, text: str, style: Style, colour: str) -> None:
+    painter.setFont(font(style))
+    painter.setPen(pen(colour, 1))
+    painter.drawText(QPointF(x, baseline), text)
 
 
 def draw_mark(painter: QPainter, rect: QRectF, mark: Mark, colour: str) -> None:

@@ -18,7 +18,7 @@ from pypdf.generic import (
 )
 from PySide6.QtCore import QRectF
 
-from sheet.drawing.fonts import wrapped
+from sheet.drawing.wrapping import wrapped
 from sheet.engine.history.returning import FormStub
 from sheet.engine.screens.form import Field
 from sheet.printing.flow import Page

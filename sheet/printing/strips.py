@@ -9,9 +9,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from sheet.drawing.fonts import Style, elided, font, text_width, wrapped
+from sheet.drawing.fonts import Style, elided, font, text_width
 from sheet.drawing.marks import draw_badge, draw_box, draw_threshold, pen
 from sheet.drawing.theme import PRINT
+from sheet.drawing.wrapping import wrapped
 from sheet.engine.display import page
 from sheet.engine.display.tracks import Box
 

@@ -1,6 +1,6 @@
 """Where the oldest part of a history goes when a file would pass its limit. It is archived, never dropped."""
 
-import gzip
+import zlib
 from pathlib import Path
 
 import msgspec
@@ -13,6 +13,7 @@ from sheet.storage.folders import data_folder
 ROOM = LARGEST_FILE * 3 // 4  # the rest is for the state and the pictures
 ARCHIVE_FOLDER = "old-journals"
 ARCHIVED = "Older steps are archived"
+_AS_GZIP = 16 + zlib.MAX_WBITS
 
 
 def archived_files() -> list[Path]:
@@ -38,7 +39,7 @@ def within_limit(owner_id: str, history: History) -> History:
         if len(going) <= 1 and count == len(history.volumes):  # the size is in the latest steps themselves
             going, history = history.steps(), replace(history, recent=())
         name = f"{going[0].depth:09}-{going[-1].depth:09} {going[-1].id}.json.gz"
-        keep_archived(owner_id, name, gzip.compress(msgspec.json.encode(going), 4))
+        keep_archived(owner_id, name, zlib.compress(msgspec.json.encode(going), 4, _AS_GZIP))
         root, rest = Step(id=going[-1].id, depth=going[-1].depth, label=ARCHIVED), history.volumes[count:]
         if rest:
             history = replace(history, volumes=(Volume.of([root]), *rest), redo=())

@@ -9,8 +9,7 @@ from sheet.engine.base.words import listed
 from sheet.engine.history.copies import duplicate, numbered_names, stem_of
 from sheet.engine.rules.actions.traits import SetTraits
 from sheet.ui.commands.definition import Definition, Key, has_chosen, has_one_chosen
-from sheet.ui.widgets.fields import line_field
-from sheet.ui.widgets.popover import Popover
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.commands import Command
 from sheet.workspace.files.live_sheet import LiveSheet
 from sheet.workspace.notices import Notice
@@ -76,6 +75,8 @@ def _hide(workspace: Workspace, parent: QWidget) -> None:
 
 
 def _ask_for_alias(workspace: Workspace, parent: QWidget) -> None:
+    from sheet.ui.widgets.popover import Popover
+
     lives = workspace.chosen
     name = line_field("Such as A tall stranger", lives[0].sheet.character.shown_as, 120)
 

@@ -9,9 +9,8 @@ from sheet.engine.base.words import dotted, natural_order
 from sheet.engine.table.chronicle import ChronicleBook
 from sheet.samples import sample_chronicle
 from sheet.ui.commands.definition import Definition, has_chosen
-from sheet.ui.widgets.fields import line_field, name_in
 from sheet.ui.widgets.file_dialogs import ask_for_folder
-from sheet.ui.widgets.popover import Popover
+from sheet.ui.widgets.text_fields import line_field, name_in
 from sheet.workspace.commands import Command
 from sheet.workspace.files.live_file import LiveChronicle
 from sheet.workspace.files.live_sheet import LiveSheet
@@ -69,6 +68,8 @@ def _enrol(workspace: Workspace, chronicle: LiveChronicle | None, lives: list[Li
 
 
 def _create(workspace: Workspace, parent: QWidget, with_chosen: bool = False) -> None:
+    from sheet.ui.widgets.popover import Popover
+
     name, joining = line_field("Such as Harbor Street", most=120), workspace.chosen if with_chosen else []
 
     def make() -> None:

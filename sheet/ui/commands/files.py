@@ -17,7 +17,6 @@ from sheet.storage.sheet_format import SUFFIX, Damaged, encode_sheet
 from sheet.ui.commands import repairs
 from sheet.ui.commands.definition import Definition, Key, has_one_chosen
 from sheet.ui.widgets.file_dialogs import ask_for_files, ask_for_folder, ask_where_to_save, show_folder
-from sheet.ui.widgets.progress import progress
 from sheet.workspace.files.library import read_live
 from sheet.workspace.files.live_file import LiveChronicle
 from sheet.workspace.files.live_sheet import LiveSheet
@@ -134,6 +133,7 @@ def show_file(workspace: Workspace, parent: QWidget) -> None:
 
 def back_up_library(workspace: Workspace, parent: QWidget) -> None:
     from sheet.storage.archive import write_archive
+    from sheet.ui.widgets.progress import progress
 
     if path := ask_where_to_save(parent, "Back up the library", f"Woundsheet {date.today()}", ".zip", "Library backup"):
         workspace.watch.finish_loading()

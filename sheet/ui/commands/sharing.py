@@ -10,9 +10,8 @@ from sheet.engine.base.refusal import Refusal
 from sheet.engine.base.values import HOUR
 from sheet.storage.settings import Invitation
 from sheet.ui.commands.definition import Definition
-from sheet.ui.widgets.fields import line_field
 from sheet.ui.widgets.labels import small
-from sheet.ui.widgets.popover import Popover
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.files.live_file import LiveChronicle
 from sheet.workspace.notices import Notice
 from sheet.workspace.workspace import Workspace
@@ -72,6 +71,7 @@ def _herald(workspace: Workspace) -> "Herald":
 
 
 def _ask_for_webhook(workspace: Workspace, parent: QWidget) -> None:
+    from sheet.ui.widgets.popover import Popover
     from sheet.web.discord import webhook_address
 
     herald, chronicle = _herald(workspace), workspace.storyteller.live

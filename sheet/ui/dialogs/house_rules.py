@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from sheet.engine.base.fields import checked
 from sheet.engine.rules.actions.traits import Scalar, read_trait
 from sheet.ui.dialogs.dialog import Dialog
-from sheet.ui.widgets.fields import MomentField, NumberField, line_field, name_in
+from sheet.ui.widgets.fields import MomentField, NumberField
 from sheet.ui.widgets.labels import Label, small
 from sheet.ui.widgets.layouts import Item, column, holding, row, scrolling
 from sheet.ui.widgets.popover import add_row, form_layout
+from sheet.ui.widgets.text_fields import line_field, name_in
 from sheet.workspace.table.group_actions import games_of
 from sheet.workspace.table.storyteller import Storyteller
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from sheet.engine.base.words import dotted
 from sheet.ui.dialogs.dialog import Dialog
-from sheet.ui.widgets.fields import line_field
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.commands import Command
 
 MOST_LISTED = 50

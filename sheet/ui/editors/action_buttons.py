@@ -1,9 +1,10 @@
 """Buttons that do an action. Hovering previews it, and one that is unavailable says why."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QEnterEvent, QFocusEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from sheet.engine.base.refusal import Refusal
@@ -41,12 +42,19 @@ class PreviewButton(SheetButton):
         self.setToolTip(plain_tooltip(sentences(self.hint, preview.text)))
         self.controls.hinted.emit(preview)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
-            self._show_preview()
-        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
-            self.controls.hinted.emit(None)
-        return super().event(event)
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._show_preview()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.controls.hinted.emit(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._show_preview()
+        super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.controls.hinted.emit(None)
+        super().focusOutEvent(event)
 
 
 class ActionButton(PreviewButton):
@@ -111,18 +119,20 @@ def choice_button(controls: Controls[Any], choice: Choice, open_form: Callable[[
 def command_menu(
     controls: Controls[Any],
     text: str,
-    offers: Sequence[tuple[str, Callable[[], object]]],
+    offers: Callable[[], Iterable[tuple[str, Callable[[], object]]]],
     hint: str = "",
     kind: Kind = "plain",
 ) -> MenuButton:
     """A button whose menu is these commands."""
 
     def fill(menu: QMenu) -> None:
-        for title, run in offers:
+        for title, run in offers():
             menu.addAction(no_mnemonic(title), run)
 
     button = MenuButton(text, fill, kind, hint)
-    controls.commands.add(button, *(Command(f"{text} {title}", title, run, group=text) for title, run in offers))
+    controls.commands.add_list(
+        button, lambda: (Command(f"{text} {title}", title, run, group=text) for title, run in offers())
+    )
     return button
 
 

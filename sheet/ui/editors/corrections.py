@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from sheet.engine.rules.actions.traits import SHARED_OVERRIDES
 from sheet.engine.rules.play import Trait
-from sheet.ui.editors.trait_fields import trait_form
-from sheet.ui.widgets.popover import Popover
 from sheet.workspace.commands import Command
 from sheet.workspace.controls import Controls
 
@@ -20,6 +18,9 @@ def _overrides(controls: Controls[Any]) -> tuple[Trait, ...]:
 
 
 def _open(controls: Controls[Any], anchor: QWidget, title: str, keys: list[str]) -> None:
+    from sheet.ui.editors.trait_fields import trait_form
+    from sheet.ui.widgets.popover import Popover
+
     def finish_typing() -> None:
         popover.setFocus()
 

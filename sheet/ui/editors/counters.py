@@ -13,9 +13,10 @@ from sheet.ui.editors.action_popover import ActionPopover
 from sheet.ui.views.track import TrackView
 from sheet.ui.widgets.buttons import Button, MenuButton, Segments
 from sheet.ui.widgets.cards import Card
-from sheet.ui.widgets.fields import Stepper, line_field
+from sheet.ui.widgets.fields import Stepper
 from sheet.ui.widgets.labels import OneLine, small
 from sheet.ui.widgets.layouts import clear, column, row
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 
 MOST_DOTS = 10

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 from sheet.engine.base.fields import checked
 from sheet.engine.game import Game
 from sheet.engine.model.character import ConditionDefinition
-from sheet.ui.widgets.fields import ChoiceField, Stepper, line_field, name_in
+from sheet.ui.widgets.fields import ChoiceField, Stepper
 from sheet.ui.widgets.labels import Label
 from sheet.ui.widgets.layouts import holding, row
+from sheet.ui.widgets.text_fields import line_field, name_in
 
 
 class ConditionFields:

@@ -18,7 +18,7 @@ from sheet.ui.widgets.cards import Strip
 from sheet.ui.widgets.labels import Label, small
 from sheet.ui.widgets.layouts import Wrapping, clear, column, row
 from sheet.ui.widgets.look import px
-from sheet.ui.widgets.throw_form import ResultField
+from sheet.ui.widgets.text_fields import ResultField
 from sheet.workspace.controls import Controls
 
 MOST_SHOWN = 4

@@ -17,10 +17,11 @@ from sheet.engine.rules.typing_in import effect_parts, with_names
 from sheet.engine.screens.homebrew import with_part
 from sheet.ui.editors.action_popover import ActionPopover
 from sheet.ui.widgets.buttons import Button
-from sheet.ui.widgets.fields import ChoiceField, Stepper, line_field, name_in
+from sheet.ui.widgets.fields import ChoiceField, Stepper
 from sheet.ui.widgets.labels import Label, no_mnemonic, plain_tooltip
 from sheet.ui.widgets.layouts import column, grid, holding, row
 from sheet.ui.widgets.look import px
+from sheet.ui.widgets.text_fields import line_field, name_in
 from sheet.workspace.controls import Controls
 
 OPERATIONS = (

@@ -11,8 +11,7 @@ from sheet.drawing.fonts import elided, font, text_width
 from sheet.drawing.marks import fill_rounded, pen
 from sheet.engine.base.words import sentences
 from sheet.engine.screens.figures import Cell, figures
-from sheet.ui.editors.condition_card import ConditionChips
-from sheet.ui.editors.explaining import explain
+from sheet.ui.editors.condition_chips import ConditionChips
 from sheet.ui.widgets.cards import bare_card
 from sheet.ui.widgets.labels import plain_tooltip
 from sheet.ui.widgets.layouts import column, grid, holding, scrolling
@@ -50,9 +49,14 @@ class FigureButton(QAbstractButton):
         elif self.cell.gain:
             self._controls.do(self.cell.gain)
         else:
-            explain(self._controls, self, self.cell.id)
+            self._explain()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._explain()
+
+    def _explain(self) -> None:
+        from sheet.ui.editors.explaining import explain
+
         explain(self._controls, self, self.cell.id)
 
     def sizeHint(self) -> QSize:

@@ -7,13 +7,15 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from sheet.drawing.fonts import text_width, wrapped
+from sheet.drawing.fonts import text_width
+from sheet.drawing.marks import draw_text
+from sheet.drawing.wrapping import wrapped
 from sheet.engine.base.words import brief_duration, clock_time, duration, each_duration
 from sheet.engine.rules.clock import FORECAST_MOMENTS, forecast
 from sheet.ui.editors.corrections import CorrectOnClick
 from sheet.ui.models.listing import ITEM, Index
 from sheet.ui.models.rows import Row, RowModel
-from sheet.ui.views.rows import LINE, RowView, draw_text
+from sheet.ui.views.rows import LINE, RowView
 from sheet.ui.widgets.cards import Card
 from sheet.ui.widgets.look import look, px, text_style
 from sheet.workspace.controls import Controls

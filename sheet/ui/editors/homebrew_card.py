@@ -19,10 +19,11 @@ from sheet.ui.editors.action_popover import ActionPopover
 from sheet.ui.editors.sheet_commands import SheetButton
 from sheet.ui.widgets.buttons import Button
 from sheet.ui.widgets.cards import Card
-from sheet.ui.widgets.fields import ChoiceField, line_field, name_in
+from sheet.ui.widgets.fields import ChoiceField
 from sheet.ui.widgets.file_dialogs import ask_where_to_save
 from sheet.ui.widgets.labels import small
 from sheet.ui.widgets.layouts import Wrapping, show_if
+from sheet.ui.widgets.text_fields import line_field, name_in
 from sheet.workspace.controls import Controls
 
 FORMULA_HINT = "Use names as the sheet shows them, with + − * /, min( , ) and max( , )."

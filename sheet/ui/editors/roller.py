@@ -57,11 +57,9 @@ class Roller(QWidget):
         for part in (self._settings, self._entry):
             part.setVisible(bool(self._current))
         if not self._current:
-            combines = any(section.combines for section, _ in controls.character.layout.groups)
-            guide = "Click the names of two traits to build a pool" if combines else "Click a trait to roll it"
             self.title.say("Dice")
             self.amount.say("")
-            self.working.say(trouble or f"{guide}, or the button of an attack or an ability.")
+            self.working.say(trouble)
             return
         what, throw = self._current
         self.title.say(what.name)

@@ -11,11 +11,9 @@ from sheet.engine.rules.actions.time import EndScene, EndSession, Wait
 from sheet.engine.screens.offers import REST, buttons_under, offer_of
 from sheet.ui.editors.action_buttons import PreviewButton, fill_menu
 from sheet.ui.widgets.buttons import Button, Kind, MenuButton
-from sheet.ui.widgets.fields import DurationField
 from sheet.ui.widgets.keys import TURN_KEY
 from sheet.ui.widgets.labels import Label, no_mnemonic, plain_tooltip
 from sheet.ui.widgets.layouts import Wrapping
-from sheet.ui.widgets.popover import Popover
 from sheet.workspace.commands import Command
 from sheet.workspace.controls import Controls
 from sheet.workspace.previews import Preview
@@ -56,6 +54,9 @@ class TimeButtons(QWidget):
 
 
 def ask_how_long(controls: Controls[Any], anchor: QWidget) -> None:
+    from sheet.ui.widgets.fields import DurationField
+    from sheet.ui.widgets.popover import Popover
+
     length = DurationField(controls.game.turn_seconds, 2 * DAY, turn_name=controls.game.turn_name)
     popover = Popover(anchor, "Pass time", "Wait", lambda: controls.waiting.start(length.seconds()))
     popover.add("How long", length)

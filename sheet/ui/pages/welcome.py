@@ -13,10 +13,11 @@ from sheet.storage.catalogues import full_catalogue, template_choices
 from sheet.ui.pages.page import Page
 from sheet.ui.widgets.buttons import CommandButton
 from sheet.ui.widgets.cards import Card
-from sheet.ui.widgets.fields import ChoiceField, line_field
+from sheet.ui.widgets.fields import ChoiceField
 from sheet.ui.widgets.labels import Label, small
 from sheet.ui.widgets.layouts import Wrapping, column, grid, holding, row, scrolling
 from sheet.ui.widgets.look import px
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.commands import Command, Registry
 from sheet.workspace.typed_amount import TypedAmount
 from sheet.workspace.workspace import Workspace

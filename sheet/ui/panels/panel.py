@@ -6,7 +6,7 @@ from typing import Generic
 from PySide6.QtWidgets import QWidget
 
 from sheet.engine.model.character import C, Due
-from sheet.ui.editors.health_card import Form, HealthCard, ask_for_hit
+from sheet.ui.editors.health_card import Form, HealthCard
 from sheet.ui.views.track import TrackView
 from sheet.workspace.commands import Command
 from sheet.workspace.controls import Controls
@@ -25,10 +25,16 @@ class Panel(Generic[C]):
 
     def health_card(self) -> QWidget:
         """The top left of the Play view. It holds `self.track`."""
-        return HealthCard(self.controls, self.track, self.forms())
+        return HealthCard(self.controls, self.track, self.forms if self.has_forms() else None)
+
+    def has_forms(self) -> bool:
+        """A panel that knows may say so, and its forms then load only when they are wanted."""
+        return bool(self.forms())
 
     def forms(self) -> Sequence[Form]:
         """What is under the health card's More."""
+        from sheet.ui.editors.hit_form import ask_for_hit
+
         has_a_cause = any("cause" in hit.action(1).__struct_fields__ for hit in self.controls.game.hits)
         return [("A hit, with its cause…", ask_for_hit)] if has_a_cause else []
 

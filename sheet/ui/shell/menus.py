@@ -56,7 +56,8 @@ def _follow(action: QAction, command: Command) -> None:
 
 
 def _action_for(command: Command, parent: QObject) -> QAction:
-    action = QAction(parent, checkable=bool(command.checked))
+    action = QAction(parent)
+    action.setCheckable(bool(command.checked))
     action.setShortcuts(list(command.keys))
     action.setMenuRole(_MAC_ROLES.get(command.id, QAction.MenuRole.NoRole))
     action.triggered.connect(lambda: command.run())

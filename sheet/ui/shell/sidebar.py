@@ -8,20 +8,17 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem
 
 from sheet.drawing.fonts import elided, font, text_width
-from sheet.drawing.marks import draw_miniature, fill_rounded
+from sheet.drawing.marks import draw_miniature, draw_text, fill_rounded
 from sheet.engine.base.words import clock_time, counted, dotted
 from sheet.engine.display.tracks import marks_of
-from sheet.storage.sheet_format import Newer, Unopenable
 from sheet.ui.models.listing import Index
 from sheet.ui.models.roster import Column, RosterRole, SearchedRoster
-from sheet.ui.models.rows import Row, RowModel
 from sheet.ui.views.quiet_list import QuietList
-from sheet.ui.views.rows import RowView, draw_text
 from sheet.ui.widgets.buttons import CommandButton, MenuButton
-from sheet.ui.widgets.fields import line_field
 from sheet.ui.widgets.labels import OneLine
 from sheet.ui.widgets.layouts import column, row
 from sheet.ui.widgets.look import SIDEBAR_WIDTH, look, px, text_style
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.files.live_sheet import LiveSheet
 from sheet.workspace.workspace import Workspace
 
@@ -122,18 +119,14 @@ class Sidebar(QFrame):
         self.search.textChanged.connect(lambda text: roster.filter(text, roster.shows_archived))
         self.search.returnPressed.connect(self._open_first_found)
         self.characters = CharacterList(roster)
-        self._unreadable = RowModel(self)
-        self._unreadable_view = RowView(self._unreadable, "Files that cannot be opened")
-        self._unreadable_view.row_pressed.connect(self.unreadable_chosen)
+        self._unreadable = column()
         buttons = row(
             (CommandButton(workspace.commands, "new", "New"), 1),
             (CommandButton(workspace.commands, "table", "Table view"), 1),
             gap=6,
         )
         heading = column(self.title, self._calendar, gap=0)
-        self.setLayout(
-            column(heading, self.search, (self.characters, 1), self._unreadable_view, buttons, margin=(10, 10))
-        )
+        self.setLayout(column(heading, self.search, (self.characters, 1), self._unreadable, buttons, margin=(10, 10)))
         self.characters.chosen.connect(workspace.show_sheet)
         workspace.page_changed.connect(self._mark_open)
         workspace.searching.connect(self._take_keys)
@@ -171,18 +164,9 @@ class Sidebar(QFrame):
 
     def _show_listing(self) -> None:
         self._show_chronicle()
-        rows = [
-            Row(
-                path.name,
-                bad.cause.cause if isinstance(bad.cause, Unopenable) else str(bad.cause),
-                tone="crisis",
-                bar=True,
-                aside="newer" if isinstance(bad.cause, Newer) else "damaged",
-                aside_tone="crisis",
-                subject=path,
-            )
-            for path, bad in self._workspace.library.unreadable.items()
-        ]
-        self._unreadable.show(rows)
-        self._unreadable_view.setVisible(bool(rows))
-        self._unreadable_view.setFixedHeight(px(min(170, 85 * len(rows))))
+        if self._workspace.library.unreadable and not self._unreadable.count():
+            from sheet.ui.shell.unreadable_list import UnreadableList
+
+            self._unreadable.addWidget(files := UnreadableList(self._workspace.library))
+            files.row_pressed.connect(self.unreadable_chosen)
+            files.refresh()

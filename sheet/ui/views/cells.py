@@ -8,12 +8,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from sheet.drawing.fonts import elided, text_width
-from sheet.drawing.marks import draw_dots, fill_rounded, pen
+from sheet.drawing.marks import draw_dots, draw_text, fill_rounded, pen
 from sheet.engine.screens.figures import Cell
 from sheet.ui.models.cells import Tile, TileModel
 from sheet.ui.models.listing import ITEM, Index
 from sheet.ui.views.quiet_list import QuietList
-from sheet.ui.views.rows import draw_text
 from sheet.ui.widgets.keys import play_key
 from sheet.ui.widgets.look import look, px, text_style
 
@@ -29,7 +28,7 @@ class _TileDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         tile: Tile = index.data(ITEM)
-        return QSize(self._view.line_width() // tile.across, self._view.height_of(tile))
+        return QSize(self._view.line_width // tile.across, self._view.height_of(tile))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         tile: Tile = index.data(ITEM)
@@ -85,6 +84,7 @@ class CellGrid(QuietList):
         super().__init__(name)
         self.tiles = TileModel(self)
         self.hovered: int | None = None
+        self.line_width = 0
         self._editing, self._line, self._pointed_at = editing, px(24), (-1, -1)
         self._shape: list[tuple[int, str | None]] = []
         self.setModel(self.tiles)
@@ -102,11 +102,12 @@ class CellGrid(QuietList):
             self._shape = shape
             self._fit()
 
-    def line_width(self) -> int:
+    def doItemsLayout(self) -> None:
         """QListView wraps short of a scroll bar that it may need, even while there is none."""
         may_scroll = self.verticalScrollBarPolicy() == Qt.ScrollBarPolicy.ScrollBarAsNeeded
         bar = self.verticalScrollBar().sizeHint().width()
-        return self.maximumViewportSize().width() - (bar if may_scroll else 0) - 2
+        self.line_width = self.maximumViewportSize().width() - (bar if may_scroll else 0) - 2
+        super().doItemsLayout()
 
     def height_of(self, tile: Tile) -> int:
         return self._line if tile.heading is None else px(HEADING if tile.heading else RULE)

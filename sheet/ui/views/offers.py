@@ -7,13 +7,12 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from sheet.drawing.fonts import elided, text_width
-from sheet.drawing.marks import fill_rounded, pen
+from sheet.drawing.marks import draw_text, fill_rounded, pen
 from sheet.engine.screens.offers import Heading, Offer
 from sheet.engine.screens.rolling import Ask
 from sheet.ui.models.listing import ITEM, Index
 from sheet.ui.models.offers import OFFER, OfferModel
 from sheet.ui.views.quiet_list import QuietList
-from sheet.ui.views.rows import draw_text
 from sheet.ui.widgets.look import look, px, text_style
 
 HEADING, LINE = 27, 37

@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from sheet.drawing.fonts import Style, elided, font, text_width, wrapped
-from sheet.drawing.marks import draw_miniature, fill_rounded, pen
+from sheet.drawing.fonts import Style, elided, text_width
+from sheet.drawing.marks import draw_miniature, draw_text, fill_rounded, pen
+from sheet.drawing.wrapping import wrapped
 from sheet.ui.models.listing import ITEM, Index
 from sheet.ui.models.rows import Row, RowModel
 from sheet.ui.views.quiet_list import QuietList
@@ -16,12 +17,6 @@ from sheet.ui.widgets.look import look, px, text_style
 PADDING = 7
 LINE = 17
 MINIATURE = 14
-
-
-def draw_text(painter: QPainter, x: float, baseline: float, text: str, style: Style, colour: str) -> None:
-    painter.setFont(font(style))
-    painter.setPen(pen(colour, 1))
-    painter.drawText(QPointF(x, baseline), text)
 
 
 def _button_width(label: str) -> int:

@@ -3,38 +3,19 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
-from sheet.engine.base.refusal import Refusal
 from sheet.engine.base.values import DAY, HOUR, MINUTE, WEEK
 from sheet.engine.model.character import Lasts
 from sheet.ui.widgets.buttons import Button
 from sheet.ui.widgets.labels import Label
 from sheet.ui.widgets.layouts import row
 from sheet.ui.widgets.look import px
+from sheet.ui.widgets.text_fields import undo_filter
 
 T = TypeVar("T")
-
-
-def claims_undo(event: QEvent) -> bool:
-    """Whether a field is about to keep Undo or Redo for itself, when the sheet's history should have it."""
-    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-        return False
-    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-
-
-def line_field(placeholder: str = "", text: str = "", most: int = 500) -> QLineEdit:
-    field = QLineEdit(text, placeholderText=placeholder, maxLength=most)
-    field.setAccessibleName(placeholder)
-    return field
-
-
-def name_in(field: QLineEdit) -> str:
-    if not (name := field.text().strip()):
-        raise Refusal("Give it a name.")
-    return name
 
 
 class NumberField(QSpinBox):
@@ -46,8 +27,9 @@ class NumberField(QSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(px(26 + 9 * min(7, max(2, len(str(most)), len(str(least))))))
 
-    def event(self, event: QEvent) -> bool:
-        return False if claims_undo(event) else super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.installEventFilter(undo_filter())
+        super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() and self.text() == self.specialValueText():

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from random import Random
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from sheet.engine.base.dice import Rolled
 from sheet.engine.base.refusal import Refusal
 from sheet.engine.display.throws import Cast, Setting, Throw
 from sheet.ui.widgets.fields import ChoiceField, Stepper
-from sheet.ui.widgets.keys import play_key
 from sheet.ui.widgets.labels import Label, no_mnemonic, plain_tooltip
 from sheet.ui.widgets.layouts import Wrapping, clear, column, holding, row
 from sheet.ui.widgets.look import px
+from sheet.ui.widgets.text_fields import ResultField
 
 
 class SettingsRow(QWidget):
@@ -61,26 +60,6 @@ class SettingsRow(QWidget):
         stepper = Stepper(setting.least, setting.most, value, setting.label)
         stepper.changed.connect(lambda: self._choose(setting, stepper.value()))
         return holding(row(Label(setting.label), stepper, gap=5))
-
-
-class ResultField(QLineEdit):
-    """Letters go on to the page, where they are hits and other keys, and take the digits before them along."""
-
-    passed_on = Signal(str)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = play_key(event)
-        if key.isdigit():
-            self.insert(key)
-        elif key:
-            if self.text().isdecimal():
-                self.passed_on.emit(self.text())
-                self.clear()
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-                event.accept()  # or the page would act on it too
 
 
 class ResultFields(QWidget):

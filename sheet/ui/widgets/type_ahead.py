@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QModelIndex, QStringListModel, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QModelIndex, QStringListModel, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
-from sheet.ui.widgets.fields import claims_undo
 from sheet.ui.widgets.look import px
+from sheet.ui.widgets.text_fields import undo_filter
 
 WRITE_OWN = "Write your own…"
 
@@ -35,8 +35,9 @@ class TypeAhead(QLineEdit):
     def _is_listing(self) -> bool:
         return bool(self._list and (popup := self._list.popup()) and popup.isVisible())
 
-    def event(self, event: QEvent) -> bool:
-        return False if claims_undo(event) else super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.installEventFilter(undo_filter())
+        super().focusInEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

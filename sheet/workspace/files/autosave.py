@@ -2,11 +2,10 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -14,6 +13,9 @@ from sheet.engine.base.refusal import Refusal
 from sheet.storage.disk import Signature, signature_of
 from sheet.storage.log import report_unexpected
 from sheet.workspace.files.live_file import LiveFile
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 DELAY = 100  # milliseconds: long enough for a click to be painted first
 LONG_DELAY = 450
@@ -46,7 +48,7 @@ class Autosave(QObject):
         self._waiting: dict[LiveFile, None] = {}
         self._running: dict[LiveFile, Future[tuple[Any, Signature]]] = {}
         self._suspect: set[LiveFile] = set()
-        self._worker = ThreadPoolExecutor(1, "autosave")
+        self._worker: Executor | None = None  # until there is work
         sys.setswitchinterval(0.001)  # or a click would wait 5 ms at a time for a save to give way
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._start)
@@ -79,7 +81,10 @@ class Autosave(QObject):
             self.schedule(live)
             raise
 
-    def in_background(self, work: Callable[[], Any]) -> Future[Any]:
+    def in_background(self, work: Callable[[], Any]) -> "Future[Any]":
+        from concurrent.futures import ThreadPoolExecutor
+
+        self._worker = self._worker or ThreadPoolExecutor(1, "autosave")
         return self._worker.submit(work)
 
     @property
@@ -96,8 +101,9 @@ class Autosave(QObject):
     def close(self) -> None:
         self._timer.stop()
         self._waiting.clear()
-        self._worker.shutdown(cancel_futures=True)
-        self._worker = ThreadPoolExecutor(1, "autosave")  # it starts no thread unless something more is changed
+        if self._worker:
+            self._worker.shutdown(cancel_futures=True)
+        self._worker = None
 
     def _start(self, only_unsaved: bool = False) -> None:
         for live in [

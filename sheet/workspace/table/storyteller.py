@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -14,17 +14,18 @@ from sheet.engine.history.log import Step
 from sheet.engine.history.sheet import Sheet
 from sheet.engine.rules.actions.time import EndScene, EndSession, NextTurn, Wait
 from sheet.engine.rules.play import Action
-from sheet.engine.table.attacks import Attack, Results
 from sheet.engine.table.chronicle import Chronicle, ChronicleBook, Gesture, Passage
 from sheet.engine.table.crises import MOST_TOLD, first_stop
 from sheet.engine.table.gestures import act_together, redo_together, undo_together
-from sheet.engine.table.story import passages_of
 from sheet.storage.trash import trashed
 from sheet.workspace.files.library import Library
 from sheet.workspace.files.live_file import LiveChronicle, LiveFile
 from sheet.workspace.files.live_sheet import LiveSheet
 from sheet.workspace.notices import Notice
 from sheet.workspace.waiting import Waiting
+
+if TYPE_CHECKING:
+    from sheet.engine.table.attacks import Attack, Results
 
 ActionsFor = Callable[[Sheet[Any]], Sequence[Action[Any]]]
 
@@ -115,6 +116,8 @@ class Storyteller(QObject):
 
         The log gets `told`, and then what befell each character whose id is not in `untold`.
         """
+        from sheet.engine.table.story import passages_of
+
         group, chronicle = random_id(), chronicle or self.chronicle
         try:
             results = act_together([live.sheet for live in lives], actions_for, group)
@@ -160,7 +163,7 @@ class Storyteller(QObject):
         message = f"Moved {names} to the trash."
         self.noticed.emit(Notice(message, "plain", "Put back", lambda: self._trash_and_restore((), deleted)))
 
-    def attack(self, attack: Attack, results: Results) -> bool:
+    def attack(self, attack: "Attack", results: "Results") -> bool:
         outcome, attacker = attack.outcome(results), attack.attacker
         lives = self.library.sheets_with(outcome.actions)
         label = (

@@ -125,9 +125,14 @@ def _pick(traits: tuple[Trait, ...], key: str, complaint: str) -> Trait:
     raise Refusal(f"{complaint} “{key}”. It has {listed(dict.fromkeys(trait.key for trait in traits))}.")
 
 
+def _fixed_traits(rules: Rules[Any]) -> tuple[Trait, ...]:
+    """Those that no template changes."""
+    return rules.traits + rules.options + SHARED_TRAITS
+
+
 def traits_of(rules: Rules[Any], character: Character | None = None) -> tuple[Trait, ...]:
     """With no character, those of the game's usual template."""
-    return rules.traits + rules.options + SHARED_TRAITS + stat_traits((character or rules.character_type()).layout)
+    return _fixed_traits(rules) + stat_traits((character or rules.character_type()).layout)
 
 
 def overrides_of(rules: Rules[Any], character: Character | None = None) -> tuple[Trait, ...]:
@@ -135,7 +140,8 @@ def overrides_of(rules: Rules[Any], character: Character | None = None) -> tuple
 
 
 def settable(rules: Rules[Any], key: str, character: Character | None = None) -> Trait:
-    return _pick(traits_of(rules, character), key, f"{rules.title} has no trait")
+    fixed = next((trait for trait in _fixed_traits(rules) if trait.key == key), None)
+    return fixed or _pick(traits_of(rules, character), key, f"{rules.title} has no trait")
 
 
 def overridable(rules: Rules[Any], key: str, character: Character | None = None) -> Trait:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from sheet.drawing.fonts import font
 from sheet.engine.screens.figures import subtitle
+from sheet.ui.editors.binding import Binding, LineField
 from sheet.ui.editors.time_buttons import time_menu
-from sheet.ui.editors.trait_fields import Binding, LineField
 from sheet.ui.widgets.buttons import CommandButton
 from sheet.ui.widgets.labels import OneLine, plain_tooltip, small
 from sheet.ui.widgets.layouts import column, row

@@ -11,21 +11,15 @@ from PySide6.QtWidgets import QLineEdit, QScrollArea, QStackedWidget, QWidget
 from sheet.engine.base.words import sentences
 from sheet.registry import GAMES
 from sheet.startup import load
-from sheet.ui.editors.condition_card import ConditionCard
 from sheet.ui.editors.corrections import correction_commands
-from sheet.ui.editors.forecast_card import ForecastCard
 from sheet.ui.editors.sheet_commands import register_keys, register_template_keys, shared_commands
-from sheet.ui.editors.time_buttons import TimeButtons
-from sheet.ui.models.journal import JournalModel
 from sheet.ui.pages.page import Page, tab_bar
 from sheet.ui.pages.sheet.header import Header
 from sheet.ui.pages.sheet.play_tab import PlayTab
 from sheet.ui.pages.sheet.state_strip import StateStrip
 from sheet.ui.panels.panel import Panel
-from sheet.ui.views.rows import RowView
 from sheet.ui.widgets.announcements import announce
-from sheet.ui.widgets.cards import Card
-from sheet.ui.widgets.layouts import Columns, column, holding, scrolling
+from sheet.ui.widgets.layouts import column, scrolling
 from sheet.ui.widgets.look import px
 from sheet.workspace.commands import Command
 from sheet.workspace.controls import Controls
@@ -93,20 +87,19 @@ class SheetPage(Page):
         return TABS[self.tabs.currentIndex()]
 
     def _content(self, title: str) -> QWidget:
-
         controls = self.controls
         if title == "Build":
             from sheet.ui.pages.sheet.build_tab import build_tab
 
             return build_tab(controls, self.panel)
         if title == "Recovery":
-            time = column(ForecastCard(controls), Card("Time", TimeButtons(controls)), (ConditionCard(controls), 1))
-            own = self.panel.recovery_cards()
-            return Columns(*([(holding(column(*own, None)), 3)] if own else []), (holding(time), 2), least=400, gap=8)
+            from sheet.ui.pages.sheet.recovery_tab import recovery_tab
+
+            return recovery_tab(controls, self.panel)
         if title == "Journal":
-            entries = RowView(JournalModel(controls, self._stack), "Journal", "What happens, and why, is written here.")
-            entries.rows.setParent(entries)
-            return Card("Journal", (entries, 1), aside="newest first")
+            from sheet.ui.pages.sheet.journal_tab import journal_tab
+
+            return journal_tab(controls)
         if title == "Story":
             from sheet.ui.pages.sheet.story_tab import story_tab
 

@@ -13,12 +13,9 @@ from sheet.engine.model.entries import ListEntry
 from sheet.engine.rules.actions.entries import held_entry
 from sheet.engine.screens.figures import Cell, trait_groups
 from sheet.ui.editors.due_strip import DueStrip
-from sheet.ui.editors.entry_form import edit_entry
-from sheet.ui.editors.explaining import explain
 from sheet.ui.editors.figures_card import figures_card
-from sheet.ui.editors.forecast_card import ForecastCard
 from sheet.ui.editors.pools_card import has_pools, pools_card
-from sheet.ui.editors.roller import Roller
+from sheet.ui.editors.roller_place import RollerPlace
 from sheet.ui.models.cells import Tile, tiles_of
 from sheet.ui.models.offers import OfferModel
 from sheet.ui.panels.panel import Panel
@@ -69,6 +66,9 @@ class TraitGrid(CellGrid):
             self._controls.cup.take(cell.ask)
 
     def _examine(self, cell: Cell) -> None:
+        from sheet.ui.editors.entry_form import edit_entry
+        from sheet.ui.editors.explaining import explain
+
         if cell.entry is None:
             explain(self._controls, self, cell.id)
         else:
@@ -82,7 +82,7 @@ class PlayTab(QWidget):
         self.traits, self.offers, self.roller = (
             TraitGrid(controls),
             OfferView(OfferModel(controls, self)),
-            Roller(controls),
+            RollerPlace(controls),
         )
         self.offers.taken.connect(controls.take_up)
         self.offers.opened.connect(self._open)
@@ -120,6 +120,8 @@ class PlayTab(QWidget):
         self.offers.mark(self._controls.cup.ask)
 
     def _open(self, line: object) -> None:
+        from sheet.ui.editors.entry_form import edit_entry
+
         if isinstance(line, ListEntry):
             edit_entry(self._controls, self.offers, line)
 
@@ -134,6 +136,8 @@ class PlayTab(QWidget):
 
     def _bring_forward(self, is_emergency: bool) -> None:
         if is_emergency and not self._urgent:
+            from sheet.ui.editors.forecast_card import ForecastCard
+
             self._urgent = [scrolling(self._panel.emergency_card()), ForecastCard(self._controls)]
             for holder, card in zip((self._left, self._middle), self._urgent, strict=True):
                 holder.layout().addWidget(card)  # type: ignore[union-attr]

@@ -18,10 +18,11 @@ from sheet.ui.models.rows import Row, RowModel
 from sheet.ui.views.rows import ChoosingRowView, RowView
 from sheet.ui.widgets.buttons import Button, MenuButton
 from sheet.ui.widgets.cards import Card, bare_card
-from sheet.ui.widgets.fields import Stepper, line_field
+from sheet.ui.widgets.fields import Stepper
 from sheet.ui.widgets.labels import Label, no_mnemonic, small
 from sheet.ui.widgets.layouts import Columns, Wrapping, add_items, holding
 from sheet.ui.widgets.progress import progress
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.notices import Notice
 from sheet.workspace.table import staging
 from sheet.workspace.table.bestiary import Beast

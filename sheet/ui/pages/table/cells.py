@@ -7,15 +7,16 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from sheet.drawing.fonts import Face, Style, elided, font, text_width, wrapped
+from sheet.drawing.fonts import Face, Style, elided, font, text_width
 from sheet.drawing.marks import brush, fill_rounded, pen
+from sheet.drawing.wrapping import wrapped
 from sheet.engine.rules.play import Action
 from sheet.ui.models.listing import Index
 from sheet.ui.models.roster import Chip, Column, RosterRole
 from sheet.ui.views.track import TrackView
-from sheet.ui.widgets.fields import line_field
 from sheet.ui.widgets.layouts import column
 from sheet.ui.widgets.look import look, px, text_style
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 from sheet.workspace.files.live_sheet import LiveSheet
 from sheet.workspace.workspace import Workspace

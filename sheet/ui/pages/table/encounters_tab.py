@@ -19,9 +19,10 @@ from sheet.ui.pages.table.foe_field import FoeField
 from sheet.ui.views.rows import ChoosingRowView
 from sheet.ui.widgets.buttons import Button
 from sheet.ui.widgets.cards import Card, bare_card
-from sheet.ui.widgets.fields import Stepper, line_field
+from sheet.ui.widgets.fields import Stepper
 from sheet.ui.widgets.labels import Label, small
 from sheet.ui.widgets.layouts import Columns, clear, column, holding, row, scrolling
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.previews import Preview
 from sheet.workspace.table import staging
 from sheet.workspace.workspace import Printout, Workspace

@@ -20,12 +20,11 @@ from sheet.ui.pages.table.view import RosterView
 from sheet.ui.widgets.announcements import announce
 from sheet.ui.widgets.buttons import CommandButton
 from sheet.ui.widgets.cards import bare_card
-from sheet.ui.widgets.fields import line_field
 from sheet.ui.widgets.keys import play_key
 from sheet.ui.widgets.labels import Label, OneLine
 from sheet.ui.widgets.layouts import Columns, clear, column, row, scrolling
 from sheet.ui.widgets.look import px
-from sheet.ui.widgets.throw_form import ResultField
+from sheet.ui.widgets.text_fields import ResultField, line_field
 from sheet.workspace.commands import Command, Registry
 from sheet.workspace.files.live_sheet import LiveSheet
 from sheet.workspace.previews import Preview

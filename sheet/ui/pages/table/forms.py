@@ -15,10 +15,11 @@ from sheet.engine.rules.actions.conditions import AddCondition
 from sheet.storage.catalogues import full_catalogue
 from sheet.ui.editors.due_strip import DueStrip
 from sheet.ui.pages.table.cells import RowControls
-from sheet.ui.widgets.fields import ChoiceField, DurationField, Stepper, line_field
+from sheet.ui.widgets.fields import ChoiceField, DurationField, Stepper
 from sheet.ui.widgets.labels import no_mnemonic
 from sheet.ui.widgets.layouts import Wrapping, holding
 from sheet.ui.widgets.popover import Popover
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.files.live_sheet import LiveSheet
 from sheet.workspace.previews import Preview
 from sheet.workspace.table.group_actions import games_of, group_preview, reward_of, rewarding

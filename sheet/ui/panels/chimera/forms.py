@@ -10,7 +10,8 @@ from sheet.engine.rules.play import Action
 from sheet.games.chimera.fatigue import Fatigue
 from sheet.games.chimera.health import Damage, RemoveRadiation
 from sheet.ui.editors.action_popover import ActionPopover
-from sheet.ui.editors.health_card import Form, ask_for_hit
+from sheet.ui.editors.health_card import Form
+from sheet.ui.editors.hit_form import ask_for_hit
 from sheet.ui.panels.chimera.rests import Medicine, MedicineResult, ask_for_rest
 from sheet.ui.widgets.buttons import Segments
 from sheet.ui.widgets.fields import Stepper

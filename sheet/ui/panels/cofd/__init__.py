@@ -8,8 +8,6 @@ from sheet.engine.model.character import Due
 from sheet.games.cofd.character import Person
 from sheet.games.cofd.pools import morality
 from sheet.ui.editors.health_card import Form
-from sheet.ui.panels.cofd import track_forms
-from sheet.ui.panels.cofd.breaking_point import ask_for_breaking_point
 from sheet.ui.panels.cofd.caregiver import Bedside
 from sheet.ui.panels.cofd.effects import EffectList
 from sheet.ui.panels.panel import Panel
@@ -21,7 +19,13 @@ class PersonPanel(Panel[Person]):
         super().__init__(controls)
         self._bedside = Bedside(controls.character.care)
 
+    def has_forms(self) -> bool:
+        return True
+
     def forms(self) -> Sequence[Form]:
+        from sheet.ui.panels.cofd import track_forms
+        from sheet.ui.panels.cofd.breaking_point import ask_for_breaking_point
+
         person = self.controls.character
         forms: list[Form] = [
             ("A mixed hit, or one with a cause…", track_forms.ask_for_hit),
@@ -65,6 +69,7 @@ class PersonPanel(Panel[Person]):
         return [*cards, NatureCard(self.controls), InjuryCard(self.controls)]
 
     def open_form(self, due: Due, anchor: QWidget) -> None:
+        from sheet.ui.panels.cofd.breaking_point import ask_for_breaking_point
         from sheet.ui.panels.cofd.injury_form import ask_for_injury
 
         if due.action == "lasting-injury":

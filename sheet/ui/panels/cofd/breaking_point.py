@@ -17,9 +17,10 @@ from sheet.games.cofd.trauma import RESULT_NAMES, BreakingPoint, PhantomRoll, re
 from sheet.ui.editors.action_popover import ActionPopover
 from sheet.ui.widgets.buttons import Button
 from sheet.ui.widgets.dice_tray import DiceTray
-from sheet.ui.widgets.fields import ChoiceField, Stepper, line_field
+from sheet.ui.widgets.fields import ChoiceField, Stepper
 from sheet.ui.widgets.labels import small
 from sheet.ui.widgets.layouts import row
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 
 

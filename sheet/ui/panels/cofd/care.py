@@ -24,7 +24,8 @@ from sheet.ui.editors.sheet_commands import SheetButton
 from sheet.ui.editors.time_buttons import WaitButton
 from sheet.ui.panels.cofd.care_entry import CareEntry
 from sheet.ui.panels.cofd.care_option import CareOption
-from sheet.ui.panels.cofd.caregiver import Bedside, Caregiver, ask_for_caregiver, dice_sources, start_of
+from sheet.ui.panels.cofd.caregiver import Bedside, Caregiver, dice_sources, start_of
+from sheet.ui.panels.cofd.caregiver_form import ask_for_caregiver
 from sheet.ui.panels.cofd.patient_odds import PatientOdds
 from sheet.ui.widgets.cards import Card
 from sheet.ui.widgets.labels import Label, plain_tooltip, small

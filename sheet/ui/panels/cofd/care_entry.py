@@ -21,8 +21,8 @@ from sheet.games.cofd.pools import WILLPOWER
 from sheet.ui.panels.cofd.caregiver import caregiver_with, dice_sources, refuse_if_down
 from sheet.ui.widgets.buttons import Button
 from sheet.ui.widgets.dice_tray import DiceTray
-from sheet.ui.widgets.fields import line_field
 from sheet.ui.widgets.layouts import column, row
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 
 

@@ -1,24 +1,17 @@
 """Who gives the care, and with what."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
 
-from sheet.engine.base.fields import read_value
 from sheet.engine.base.refusal import Refusal
-from sheet.engine.base.values import Name, Source, total
-from sheet.engine.base.words import as_sum, counted
+from sheet.engine.base.values import Source
 from sheet.engine.history.sheet import Sheet
 from sheet.games.cofd.care import INTERVALS, StartCare
 from sheet.games.cofd.character import Care, CareKind, Person
-from sheet.games.cofd.pools import care_pool, dice_words
-from sheet.ui.widgets.fields import ChoiceField, Stepper, line_field
-from sheet.ui.widgets.popover import Popover
+from sheet.games.cofd.pools import care_pool
 from sheet.workspace.controls import Controls
-from sheet.workspace.previews import Preview
 
 # The modifier for care in the field, in hospital and in intensive care. None where that care is impossible.
 EQUIPMENT: dict[str, tuple[int | None, int | None, int | None]] = {
@@ -34,7 +27,6 @@ _NEEDS = (
     "It takes at least a first-aid kit.",
     "It takes a hospital's equipment and staff.",
 )
-PACES = (("The usual", 1), ("Halved, as by Good Time Management", 2), ("A quarter", 4), ("A tenth", 10))
 
 
 class Caregiver(Struct, frozen=True):
@@ -60,12 +52,12 @@ class Bedside(QObject):
         self.changed.emit()
 
 
-def _at_hand(controls: Controls[Person]) -> list[Sheet[Any]]:
+def at_hand(controls: Controls[Person]) -> list[Sheet[Any]]:
     return [sheet for sheet in (*controls.others(), controls.sheet) if isinstance(sheet.character, Person)]
 
 
 def caregiver_with(controls: Controls[Person], sheet_id: str) -> Person | None:
-    sheets = _at_hand(controls) if sheet_id else []
+    sheets = at_hand(controls) if sheet_id else []
     return next((sheet.character for sheet in sheets if sheet.id == sheet_id), None)
 
 
@@ -96,41 +88,3 @@ def dice_sources(controls: Controls[Person], care: Care | StartCare) -> list[Sou
     attribute = "Dexterity" if care.kind in ("emergency", "stabilize") else "Intelligence"
     own = care_pool(person, care.kind)[1] if person else []
     return [(f"{attribute} and Medicine", care.pool), *own, ("Equipment", care.equipment), ("Modifier", care.modifier)]
-
-
-def ask_for_caregiver(
-    controls: Controls[Person], anchor: QWidget, now: Caregiver, chosen: Callable[[Caregiver], object]
-) -> None:
-    sheets = {sheet.id: sheet.character.name for sheet in _at_hand(controls) if not sheet.character.archived}
-    names = [(f"{name} (self)" if key == controls.sheet.id else name, key) for key, name in sheets.items()]
-    who = ChoiceField([("Someone without a sheet", ""), *names])
-    name = line_field("Their name", "" if now.sheet_id or now == Caregiver() else now.name, most=120)
-    pool, modifier = Stepper(1, 50, now.pool, "Dice pool"), Stepper(-20, 20, now.modifier, "Modifier")
-    equipment, pace = ChoiceField([(label, label) for label in EQUIPMENT]), ChoiceField(PACES)
-    who.set_value(now.sheet_id if now.sheet_id in sheets else "")
-    equipment.set_value(now.equipment)
-    pace.set_value(now.pace)
-
-    def caregiver() -> Caregiver:
-        called = sheets.get(who.value()) or read_value("The name", name.text().strip() or "Someone", Name)
-        return Caregiver(called, who.value(), pool.value(), equipment.value(), modifier.value(), pace.value())
-
-    def preview() -> Preview:
-        sources = dice_sources(controls, start := start_of(controls, caregiver(), "emergency"))
-        return Preview(
-            f"{as_sum(sources)}: {dice_words(total(sources))}, {counted(start.pool, 'roll')}.", "plain", start
-        )
-
-    popover = Popover(anchor, "Who gives the care?", "Done", lambda: chosen(caregiver()), 400)
-    rows = ("Caregiver", who), ("Name", name), ("Dice pool", pool), ("Equipment", equipment), ("Modifier", modifier)
-    for label, field in (*rows, ("Interval", pace)):
-        popover.add(label, field)
-
-    def show_typed_fields() -> None:
-        for field in (name, pool):
-            popover.form.setRowVisible(field, not who.value())
-        popover.adjustSize()
-
-    who.currentIndexChanged.connect(show_typed_fields)
-    show_typed_fields()
-    popover.open_with_preview(preview)

@@ -6,9 +6,7 @@ from sheet.engine.base.words import dotted
 from sheet.games.cofd.character import Effect, Person
 from sheet.games.cofd.effects import EndEffect, RetimeEffect, describe_effect, time_left
 from sheet.ui.editors.action_buttons import ActionButton
-from sheet.ui.editors.action_popover import ActionPopover
 from sheet.ui.widgets.buttons import Button
-from sheet.ui.widgets.fields import DurationField
 from sheet.ui.widgets.labels import OneLine
 from sheet.ui.widgets.layouts import clear, column, row, show_if
 from sheet.workspace.controls import Controls
@@ -27,6 +25,9 @@ class _EffectRow(QWidget):
         self.setLayout(row(OneLine(effect.name, face="strong"), self._detail, (self._warning, 1), self._left, end))
 
     def _ask_how_long(self) -> None:
+        from sheet.ui.editors.action_popover import ActionPopover
+        from sheet.ui.widgets.fields import DurationField
+
         effect, turn = self._effect, self._controls.game.turn_seconds
         length = DurationField(turn, effect.ends_in or 0, ("", "scene"), "scene" if effect.for_scene else "")
 

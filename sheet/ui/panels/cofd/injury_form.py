@@ -12,9 +12,10 @@ from sheet.engine.rules.play import Action
 from sheet.games.cofd.character import Person
 from sheet.games.cofd.injuries import PLACEHOLDER, TakeInjury, as_lasting, is_lasting, with_tags
 from sheet.ui.editors.action_popover import ActionPopover
-from sheet.ui.widgets.fields import ChoiceField, Stepper, line_field
+from sheet.ui.widgets.fields import ChoiceField, Stepper
 from sheet.ui.widgets.labels import Label
 from sheet.ui.widgets.layouts import holding, row
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 
 # A starting point, and the Tilt that it would replace.

@@ -22,9 +22,10 @@ from sheet.games.cofd.track import MOST_BOXES, SEVERITY_NAMES
 from sheet.ui.editors.action_popover import ActionPopover
 from sheet.ui.editors.trait_fields import trait_form
 from sheet.ui.widgets.buttons import Segments
-from sheet.ui.widgets.fields import ChoiceField, DurationField, Stepper, line_field
+from sheet.ui.widgets.fields import ChoiceField, DurationField, Stepper
 from sheet.ui.widgets.labels import small
 from sheet.ui.widgets.popover import Popover
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 
 

@@ -47,7 +47,7 @@ class InventoryCard(Card):
         self._known: dict[str, EntryDefinition] = {}
         self._search = TypeAhead("Pick up…", self._item_names, self._pick_up, self._write)
         self._search.setFixedWidth(px(120))
-        harm = command_menu(controls, "Add", self._additions(), "Harm that fills a slot.")
+        harm = command_menu(controls, "Add", self._additions, "Harm that fills a slot.")
         super().__init__("Inventory", corner=holding(row(self._search, harm, gap=6)))
         self.grid = SlotGrid(controls)
         self.grid.chosen.connect(self._open)

@@ -11,7 +11,8 @@ from sheet.games.liminal.harm import Damage, Lose, Stress
 from sheet.games.liminal.recovery import Heal
 from sheet.ui.editors.action_popover import ActionPopover
 from sheet.ui.widgets.buttons import Segments
-from sheet.ui.widgets.fields import Stepper, line_field
+from sheet.ui.widgets.fields import Stepper
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 
 

@@ -14,9 +14,10 @@ from sheet.games.liminal.wound_tables import GRADE_NAMES, WORST, grade_of, start
 from sheet.games.liminal.wounds import EditWound
 from sheet.ui.editors.action_popover import ActionPopover
 from sheet.ui.widgets.buttons import Button, Segments
-from sheet.ui.widgets.fields import ChoiceField, Stepper, line_field, name_in
+from sheet.ui.widgets.fields import ChoiceField, Stepper
 from sheet.ui.widgets.labels import Label
 from sheet.ui.widgets.layouts import row as side_by_side
+from sheet.ui.widgets.text_fields import line_field, name_in
 from sheet.workspace.controls import Controls
 
 _CHANGEABLE = ("max_hp", "max_str", "max_dex", "max_ctrl", "armor", "stability")

@@ -7,14 +7,13 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheel
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from sheet.drawing.fonts import elided, text_width
-from sheet.drawing.marks import brush, pen
+from sheet.drawing.marks import brush, draw_text, pen
 from sheet.engine.base.words import dotted, sentences
 from sheet.games.liminal.character import SLOTS, Investigator, Wound
 from sheet.games.liminal.slots import Slot, slots
 from sheet.games.liminal.wound_tables import starts_urgent
 from sheet.ui.models.listing import Index, ListingModel
 from sheet.ui.views.quiet_list import QuietList
-from sheet.ui.views.rows import draw_text
 from sheet.ui.widgets.look import look, px, text_style
 from sheet.workspace.controls import Controls
 

@@ -14,9 +14,10 @@ from sheet.games.liminal.wounds import TakeWound, severity_by_loss, with_carried
 from sheet.ui.editors.action_popover import ActionPopover
 from sheet.ui.panels.liminal.slot_forms import side_field
 from sheet.ui.widgets.buttons import Button, Segments
-from sheet.ui.widgets.fields import ChoiceField, NumberField, line_field
+from sheet.ui.widgets.fields import ChoiceField, NumberField
 from sheet.ui.widgets.labels import small
 from sheet.ui.widgets.layouts import clear, holding, row
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 from sheet.workspace.previews import Preview
 

@@ -20,11 +20,11 @@ from sheet.ui.models.listing import ROOT, Index
 from sheet.ui.panels.liminal.wound_form import ask_for_wound
 from sheet.ui.widgets.buttons import MenuButton
 from sheet.ui.widgets.cards import Card
-from sheet.ui.widgets.fields import line_field, name_in
 from sheet.ui.widgets.labels import Label, no_mnemonic, plain_tooltip
 from sheet.ui.widgets.layouts import Wrapping, column
 from sheet.ui.widgets.look import look, px, text_style
 from sheet.ui.widgets.popover import Popover
+from sheet.ui.widgets.text_fields import line_field, name_in
 from sheet.workspace.controls import Controls
 
 NARROWEST_COLUMN = 84

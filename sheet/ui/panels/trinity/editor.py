@@ -13,11 +13,12 @@ from sheet.games.trinity.injury import MOST_SKILLS, MOST_STAGES, InjuryDefinitio
 from sheet.games.trinity.penalties import SKILLS
 from sheet.ui.widgets.buttons import Button
 from sheet.ui.widgets.cards import Card
-from sheet.ui.widgets.fields import Stepper, line_field
+from sheet.ui.widgets.fields import Stepper
 from sheet.ui.widgets.labels import Label, plain_tooltip, small
 from sheet.ui.widgets.layouts import Wrapping, column, holding, row
 from sheet.ui.widgets.look import px
 from sheet.ui.widgets.popover import add_row, form_layout
+from sheet.ui.widgets.text_fields import line_field
 
 # Broken Arm's figures, as somewhere to start.
 BLANK = InjuryDefinition(

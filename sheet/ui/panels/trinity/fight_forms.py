@@ -8,7 +8,8 @@ from sheet.games.trinity.character import Adventurer
 from sheet.games.trinity.hit_points import SpendSurge
 from sheet.games.trinity.lingering import Ongoing, SaveEnds
 from sheet.ui.editors.action_popover import ActionPopover
-from sheet.ui.widgets.fields import ChoiceField, Stepper, line_field
+from sheet.ui.widgets.fields import ChoiceField, Stepper
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 
 

@@ -35,7 +35,7 @@ class HitPointsCard(Card):
         self._resist.setChecked(controls.switches.get("resisted", True))
         self._resist.toggled.connect(lambda on: controls.switches.update(resisted=on))
         more = command_menu(
-            controls, "More", [(title, partial(ask, controls, self)) for title, ask in forms], kind="quiet"
+            controls, "More", lambda: [(title, partial(ask, controls, self)) for title, ask in forms], kind="quiet"
         )
         self.add(
             (row((track, 1), self._left, gap=2), 1),

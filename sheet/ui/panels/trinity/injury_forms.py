@@ -12,10 +12,11 @@ from sheet.games.trinity.injury import InjuryDefinition, Total
 from sheet.games.trinity.offers import InjuryOffer
 from sheet.ui.editors.action_popover import ActionPopover
 from sheet.ui.widgets.buttons import Button, MenuButton
-from sheet.ui.widgets.fields import ChoiceField, DurationField, Stepper, line_field
+from sheet.ui.widgets.fields import ChoiceField, DurationField, Stepper
 from sheet.ui.widgets.labels import Label, small
 from sheet.ui.widgets.layouts import row
 from sheet.ui.widgets.look import px
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 
 

@@ -10,7 +10,8 @@ from sheet.games.chimera.dungeon_world.character import DungeonWorldCharacter
 from sheet.games.chimera.dungeon_world.last_breath import DeathsBargain, LastBreathMiss
 from sheet.games.chimera.dungeon_world.playbooks import needs_a_playbook
 from sheet.ui.editors.action_popover import ActionPopover
-from sheet.ui.editors.health_card import Form, ask_for_hit
+from sheet.ui.editors.health_card import Form
+from sheet.ui.editors.hit_form import ask_for_hit
 from sheet.ui.editors.trait_fields import trait_form
 from sheet.ui.panels.chimera.dungeon_world.borrowing import BorrowingCard
 from sheet.ui.panels.chimera.dungeon_world.monster_card import monster_card
@@ -22,9 +23,9 @@ from sheet.ui.panels.chimera.rolls import RollsCard
 from sheet.ui.panels.chimera.wounds import ask_for_wound_condition
 from sheet.ui.panels.panel import Panel
 from sheet.ui.widgets.cards import Card
-from sheet.ui.widgets.fields import line_field
 from sheet.ui.widgets.labels import small
 from sheet.ui.widgets.layouts import row, show_if
+from sheet.ui.widgets.text_fields import line_field
 
 
 class DungeonWorldPanel(Panel[DungeonWorldCharacter]):

@@ -18,10 +18,11 @@ from sheet.games.chimera.rests import LONGEST_RECOVERY
 from sheet.games.chimera.wounds import TREATED_IN
 from sheet.ui.editors.action_popover import ActionPopover
 from sheet.ui.widgets.buttons import Button, Segments
-from sheet.ui.widgets.fields import ChoiceField, Stepper, line_field
+from sheet.ui.widgets.fields import ChoiceField, Stepper
 from sheet.ui.widgets.labels import small
 from sheet.ui.widgets.layouts import row
 from sheet.ui.widgets.popover import Popover
+from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 
 

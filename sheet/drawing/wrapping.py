@@ -1,0 +1,29 @@
+"""Breaking text into lines."""
+
+from functools import lru_cache
+
+from PySide6.QtGui import QTextLayout, QTextOption
+
+from sheet.drawing.fonts import Style, font, text_width
+
+
+def _broken(paragraph: str, style: Style, width: float) -> list[str]:
+    if text_width(paragraph, style) <= width:
+        return [paragraph]
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout = QTextLayout(paragraph, font(style))
+    layout.setTextOption(option)
+    units, lines = paragraph.encode("utf-16-le"), []  # Qt counts in UTF-16
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        start = 2 * line.textStart()
+        lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le").rstrip())
+    layout.endLayout()
+    return lines
+
+
+@lru_cache(maxsize=512)
+def wrapped(text: str, style: Style, width: float) -> tuple[str, ...]:
+    return tuple(line for paragraph in text.expandtabs(4).splitlines() for line in _broken(paragraph, style, width))

@@ -1,0 +1,81 @@
+"""A value on the sheet tied to a field, and the one-line field that the name needs."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from sheet.engine.rules.actions.traits import Override, Refresh, Scalar, SetTraits, overridable, read_trait, settable
+from sheet.engine.rules.play import Action
+from sheet.ui.widgets.text_fields import undo_filter
+from sheet.workspace.controls import Controls
+
+
+class Binding:
+    """One value on the sheet: how to read it, and the action that sets it."""
+
+    def __init__(self, controls: Controls[Any], key: str, override: bool = False) -> None:
+        self.controls = controls
+        self.trait = (overridable if override else settable)(controls.game, key, controls.character)
+        self._kind = Override if override else SetTraits
+
+    def value(self) -> Any:
+        return read_trait(self.controls.character, self.trait)
+
+    def action(self, value: Scalar) -> Action[Any]:
+        return self._kind({self.trait.key: value})
+
+    def _is_being_made(self) -> bool:
+        """Raising a maximum heals nothing, but someone never yet hurt or played should come out whole."""
+        game, character = self.controls.game, self.controls.character
+        return self._kind is SetTraits and not character.clock and game.refresh(character) == character
+
+    def connect(self, field: QWidget, show: Callable[[Any], object]) -> Callable[[Scalar], None]:
+        """Keeps the field showing the value. Returns what to call when the user sets it."""
+
+        def refresh(*_: object) -> None:
+            with QSignalBlocker(field):
+                show(self.value())
+
+        def commit(value: Scalar) -> None:
+            if value != self.value():
+                self.controls.do(self.action(value), *([Refresh()] if self._is_being_made() else []))
+                refresh()
+
+        self.controls.watch(field, refresh)
+        return commit
+
+
+class LineField(QLineEdit):
+    """Saved as it is typed, so that closing the laptop loses nothing. An override waits for Enter."""
+
+    def __init__(self, binding: Binding, most: int) -> None:
+        super().__init__(maxLength=most)
+        self._binding = binding
+        binding.controls.changed.connect(self._follow)
+        self.editingFinished.connect(self._finish)
+        if binding.trait.quiet:
+            self.textEdited.connect(self._typed)
+        self._follow()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.installEventFilter(undo_filter())
+        super().focusInEvent(event)
+
+    def _follow(self) -> None:
+        if self.text().strip() != (value := str(self._binding.value())):
+            self.setText(value)
+            self.setCursorPosition(len(value) if self.hasFocus() else 0)
+
+    def _typed(self, text: str) -> None:
+        action = self._binding.action(" ".join(text.splitlines()).replace("\t", " "))
+        if self._binding.controls.allows(action):  # a name is empty for a moment while it is retyped
+            self._binding.controls.type(self, action)
+
+    def _finish(self) -> None:
+        if self.text().strip() != str(self._binding.value()):
+            self._binding.controls.do(self._binding.action(self.text()))
+        self._binding.controls.end_typing()
+        self._follow()

@@ -1,0 +1,19 @@
+"""Getting better: the game's own cards, what time will do, and the conditions."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from sheet.ui.editors.condition_card import ConditionCard
+from sheet.ui.editors.forecast_card import ForecastCard
+from sheet.ui.editors.time_buttons import TimeButtons
+from sheet.ui.panels.panel import Panel
+from sheet.ui.widgets.cards import Card
+from sheet.ui.widgets.layouts import Columns, column, holding
+from sheet.workspace.controls import Controls
+
+
+def recovery_tab(controls: Controls[Any], panel: Panel[Any]) -> QWidget:
+    time = column(ForecastCard(controls), Card("Time", TimeButtons(controls)), (ConditionCard(controls), 1))
+    own = panel.recovery_cards()
+    return Columns(*([(holding(column(*own, None)), 3)] if own else []), (holding(time), 2), least=400, gap=8)

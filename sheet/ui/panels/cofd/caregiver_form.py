@@ -1,0 +1,57 @@
+"""Choosing the caregiver, their equipment and their pace."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from sheet.engine.base.fields import read_value
+from sheet.engine.base.values import Name, total
+from sheet.engine.base.words import as_sum, counted
+from sheet.games.cofd.character import Person
+from sheet.games.cofd.pools import dice_words
+from sheet.ui.panels.cofd.caregiver import EQUIPMENT, Caregiver, at_hand, dice_sources, start_of
+from sheet.ui.widgets.fields import ChoiceField, Stepper
+from sheet.ui.widgets.popover import Popover
+from sheet.ui.widgets.text_fields import line_field
+from sheet.workspace.controls import Controls
+from sheet.workspace.previews import Preview
+
+PACES = (("The usual", 1), ("Halved, as by Good Time Management", 2), ("A quarter", 4), ("A tenth", 10))
+
+
+def ask_for_caregiver(
+    controls: Controls[Person], anchor: QWidget, now: Caregiver, chosen: Callable[[Caregiver], object]
+) -> None:
+    sheets = {sheet.id: sheet.character.name for sheet in at_hand(controls) if not sheet.character.archived}
+    names = [(f"{name} (self)" if key == controls.sheet.id else name, key) for key, name in sheets.items()]
+    who = ChoiceField([("Someone without a sheet", ""), *names])
+    name = line_field("Their name", "" if now.sheet_id or now == Caregiver() else now.name, most=120)
+    pool, modifier = Stepper(1, 50, now.pool, "Dice pool"), Stepper(-20, 20, now.modifier, "Modifier")
+    equipment, pace = ChoiceField([(label, label) for label in EQUIPMENT]), ChoiceField(PACES)
+    who.set_value(now.sheet_id if now.sheet_id in sheets else "")
+    equipment.set_value(now.equipment)
+    pace.set_value(now.pace)
+
+    def caregiver() -> Caregiver:
+        called = sheets.get(who.value()) or read_value("The name", name.text().strip() or "Someone", Name)
+        return Caregiver(called, who.value(), pool.value(), equipment.value(), modifier.value(), pace.value())
+
+    def preview() -> Preview:
+        sources = dice_sources(controls, start := start_of(controls, caregiver(), "emergency"))
+        return Preview(
+            f"{as_sum(sources)}: {dice_words(total(sources))}, {counted(start.pool, 'roll')}.", "plain", start
+        )
+
+    popover = Popover(anchor, "Who gives the care?", "Done", lambda: chosen(caregiver()), 400)
+    rows = ("Caregiver", who), ("Name", name), ("Dice pool", pool), ("Equipment", equipment), ("Modifier", modifier)
+    for label, field in (*rows, ("Interval", pace)):
+        popover.add(label, field)
+
+    def show_typed_fields() -> None:
+        for field in (name, pool):
+            popover.form.setRowVisible(field, not who.value())
+        popover.adjustSize()
+
+    who.currentIndexChanged.connect(show_typed_fields)
+    show_typed_fields()
+    popover.open_with_preview(preview)
