@@ -3,7 +3,8 @@
 1. `load_qt` takes PySide's hook off `import`.
 2. The garbage collector rests until the window is up, and then leaves alone what was made for it.
 3. A game's rules, panel and importers load with its first sheet, through `load`.
-4. Dialogs, other pages, printing, importing, sharing and some libraries are imported by the functions that need them.
+4. Forms, dialogs, other pages, printing, importing, sharing and some libraries are imported by the functions that need
+   them, and the roller is built for the first roll.
    Ruff allows an import inside a function only in the files that `pyproject.toml` names for it.
 """
 

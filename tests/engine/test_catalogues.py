@@ -28,6 +28,11 @@ def test_only_the_first_three_problems_are_told(count, ending):
     assert told.endswith(ending)
 
 
+@pytest.mark.parametrize("entry", ['name=" Ice  cold", penalty=-1', 'Name="Ice cold ", penalty=" −1"'])
+def test_an_entry_reads_the_same_however_it_is_typed(entry):
+    assert read(f"condition = [{{{entry}}}]").definitions == (ConditionDefinition("Ice cold", penalty=-1),)
+
+
 def test_the_later_of_two_namesakes_stands():
     both = read('condition = [{name="Cold"}, {name="Wet"}]') + read('condition = [{name="COLD", effect="Shivers."}]')
     assert [(entry.id, entry.summary) for entry in both.shelf(ConditionDefinition)] == [

@@ -1,0 +1,61 @@
+"""What the Play view builds or loads only when it is first wanted."""
+
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSpinBox
+
+from sheet.storage.sheet_files import create_sheet
+from tests.playing import make
+
+GUIDE = "Click the names of two traits"
+START = """
+import sys
+from pathlib import Path
+from sheet.ui.app import QApplication, Window, Workspace, load_settings
+application = QApplication([])
+Window(Workspace(load_settings()), [Path(sys.argv[1])]).grab()
+print(*sys.modules)
+"""
+
+
+def test_the_play_view_is_drawn_without_any_form(tmp_path):
+    create_sheet(file := tmp_path / "Jane.woundsheet", make("cofd", "", "damage lethal=1", "add-condition id=shaken"))
+    done = subprocess.run([sys.executable, "-c", START, file], capture_output=True, text=True, check=True)
+    loaded = {name.removeprefix("sheet.ui.") for name in done.stdout.split()}
+    assert "pages.sheet.play_tab" in loaded
+    assert loaded & {"widgets.popover", "widgets.fields", "views.rows", "dialogs", "pages.table"} == set()
+
+
+def test_the_roller_takes_the_guides_place_for_as_long_as_a_roll_is_asked_for(open_sheet):
+    player = open_sheet(make("cofd", "wits=3"))
+    for _ in range(2):
+        assert GUIDE in player.reads() and "or type" not in player.reads()
+        player.click_trait("Wits")
+        assert GUIDE not in player.reads() and "or type" in player.reads()
+        player.click_trait("Wits")
+
+
+def test_the_very_first_roll_takes_a_typed_result_at_once(open_sheet):
+    player = open_sheet(make("cofd"))
+    player.take_offer("Perception")
+    player.type("4\n")
+    assert "4 successes" in player.reads()
+
+
+@pytest.mark.parametrize(
+    ("tab", "kind", "name"),
+    [
+        ("Play", QLineEdit, "Name"),
+        ("Play", QLineEdit, "Add a condition"),
+        ("Build", QSpinBox, "General armor"),
+        ("Story", QPlainTextEdit, "Notes"),
+    ],
+)
+def test_undo_is_the_sheets_while_the_keyboard_is_in_a_field(open_sheet, tab, kind, name):
+    player = open_sheet(make("cofd", "", "damage lethal=1"))
+    player.open_tab(tab)
+    player.find(kind, name).setFocus()
+    player.press("Ctrl+Z")
+    assert set(player.status["track"]) == {"_"}
