@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import sys
-from importlib.metadata import files
 from pathlib import Path
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
@@ -24,18 +23,16 @@ from sheet import __version__  # noqa: E402
 WORK = Path(CONF["workpath"])
 IDENTIFIER = "org.woundsheet.Woundsheet"
 FILE_KINDS = {"woundsheet": "Woundsheet character", "chronicle": "Woundsheet chronicle"}
-# PyInstaller cannot see what is imported by name, as games, panels and importers are, or from compiled code.
-OUR_MODULES = [
-    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-    for file in ROOT.glob("sheet/**/*.py")
-    if file.stem != "__main__"
-]
-TOMLI_MODULES = [file.name.partition(".")[0] for file in files("tomli") if "__mypyc" in file.name]
 
 analysis = Analysis(
     [str(HERE / "launch.py")],
     pathex=[str(ROOT)],
-    hiddenimports=[*OUR_MODULES, *TOMLI_MODULES],
+    # Games, panels and importers are imported by name, which PyInstaller cannot see.
+    hiddenimports=[
+        ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        for file in ROOT.glob("sheet/**/*.py")
+        if file.stem != "__main__"
+    ],
     datas=[(str(ROOT / "resources"), "sheet/resources"), (str(ROOT / "docs/rules"), "sheet/rules_pages")],
     excludes=UNUSED_MODULES,
 )

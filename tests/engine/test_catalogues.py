@@ -43,7 +43,15 @@ def test_the_later_of_two_namesakes_stands():
         both.find(ConditionDefinition, "Dry")
 
 
-@pytest.mark.parametrize(("content", "fault"), [(b"\xff", "not UTF-8 text"), (b"[[", "not valid TOML")])
+@pytest.mark.parametrize(
+    ("content", "fault"),
+    [
+        (b"\xff", "not UTF-8 text"),
+        (b"[[", "not valid TOML"),
+        (b"\nname = Cold", "must be quoted.* line 2"),
+        pytest.param(b"a = " + b"[" * 200_000, "recursion depth", id="nested"),
+    ],
+)
 def test_a_file_that_is_not_toml_is_refused(content, fault):
     with pytest.raises(Refusal, match=f"mine.toml is {fault}"):
         parse_tables("mine.toml", content)

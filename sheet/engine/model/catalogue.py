@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Self, TypeVar
 
 import msgspec
-import tomli
+import rtoml
 from msgspec import Meta
 
 from sheet.engine.base.fields import fields_of
@@ -72,11 +72,9 @@ class Catalogue(Value, frozen=True):
 
 def parse_tables(file_name: str, text: bytes) -> dict[str, object]:
     try:
-        return tomli.loads(text.decode("utf-8-sig"))  # tomllib's compiled twin, and over twice as quick
+        return rtoml.loads(text.decode("utf-8-sig"))  # several times quicker than tomllib, with plainer messages
     except UnicodeDecodeError:
         raise Refusal(f"{file_name} is not UTF-8 text. Save it as UTF-8.") from None
-    except RecursionError:
-        raise Refusal(f"{file_name} is nested too deeply to be a catalogue.") from None
     except ValueError as error:
         raise Refusal(f"{file_name} is not valid TOML: {error}.") from None
 
