@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
+
+from msgspec.structs import force_setattr, replace
 
 from sheet.engine.base.dice import Rolled
 from sheet.engine.base.refusal import Refusal
@@ -14,6 +16,8 @@ from sheet.engine.display.tracks import Track
 from sheet.engine.model.character import C, Due
 from sheet.engine.rules.play import Action, Rules, nothing
 
+T = TypeVar("T")
+
 
 def _none(*_: object) -> tuple[()]:
     return ()
@@ -21,6 +25,19 @@ def _none(*_: object) -> tuple[()]:
 
 def _no_dice(*_: object) -> Throw:
     raise Refusal("This game has no dice.")
+
+
+def _remembering_the_last(describe: Callable[[C], T]) -> Callable[[C], T]:
+    """By identity, since hashing a character costs more than describing one."""
+    last: tuple[C, T] | None = None
+
+    def remembered(character: C) -> T:
+        nonlocal last
+        if not (known := last) or known[0] is not character:
+            last = known = character, describe(character)
+        return known[1]
+
+    return remembered
 
 
 class Game(Rules[C], frozen=True, eq=False, kw_only=True):
@@ -54,6 +71,11 @@ class Game(Rules[C], frozen=True, eq=False, kw_only=True):
     foe_example: str = "Thug x4"
     npc_trait: str  # the one number that a quick NPC needs: how many boxes the track has
     health_override: str  # the override that holds how hurt they are, for a roster's column
+
+    def __post_init__(self) -> None:
+        # After each change, the journal and several widgets ask for these in turn.
+        force_setattr(self, "glance", _remembering_the_last(self.glance))
+        force_setattr(self, "track", replace(self.track, boxes=_remembering_the_last(self.track.boxes)))
 
     def title_of(self, character: C, due: Due) -> str:
         prompt = self.prompt(character, due)

@@ -48,8 +48,8 @@ def test_the_later_of_two_namesakes_stands():
     [
         (b"\xff", "not UTF-8 text"),
         (b"[[", "not valid TOML"),
-        (b"\nname = Cold", "must be quoted.* line 2"),
-        pytest.param(b"a = " + b"[" * 200_000, "recursion depth", id="nested"),
+        (b"\nname = Cold", "not valid TOML: .* must be quoted.* line 2"),
+        pytest.param(b"a = " + b"[" * 200_000, "not valid TOML: .* depth", id="nested"),
     ],
 )
 def test_a_file_that_is_not_toml_is_refused(content, fault):

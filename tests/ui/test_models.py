@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sheet.engine.display.tracks import Box, Track
 from sheet.ui.models.listing import ITEM
 from sheet.ui.models.public_roster import PublicRoster
 from sheet.ui.models.roster import Column, RosterRole
 from sheet.ui.models.rows import Row, RowModel
+from sheet.ui.models.track import TrackModel
 from tests.playing import make
 
 TITLES = st.lists(st.sampled_from("abcd"), max_size=6)
@@ -29,6 +31,17 @@ def test_a_lists_signals_are_enough_to_keep_a_copy_of_it(qapp, old, new):
     model.dataChanged.connect(lambda first, last: rewrite(first.row(), last.row() + 1, titles(first.row(), last.row())))
     model.show([Row(title) for title in new])
     assert copy == new
+
+
+def test_a_threshold_line_that_moves_refreshes_the_boxes_on_both_its_sides(open_sheet):
+    def boxes(person):
+        return [Box("_", "empty", line_after=row == len(person.points)) for row in range(8)]
+
+    player, refreshed = open_sheet(make("cofd")), set()
+    model = TrackModel(player.page.controls, Track("Lines", boxes, lambda *_: None), player.page)
+    model.dataChanged.connect(lambda first, last: refreshed.update(range(first.row(), last.row() + 1)))
+    player.type("3b")
+    assert refreshed == {0, 1, 2, 3, 4}
 
 
 @pytest.fixture

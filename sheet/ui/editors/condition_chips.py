@@ -69,7 +69,8 @@ class ConditionChips(QWidget):
             return
         self._row.removeWidget(self.search)
         clear(self._row)
-        for place, (text, tone) in enumerate(map(_chip, shown)):
+        for place, (name, penalty, tone) in enumerate(map(_chip, shown)):
+            text = f"{shorten(name, 28, placeholder='…')} {penalty}".strip()
             chip = MenuButton(text, partial(self._fill, place), "chip", shown[place].effect)
             chip.setProperty("tone", tone)
             self._row.addWidget(chip)
@@ -87,5 +88,5 @@ class ConditionChips(QWidget):
             menu.addAction("Change…", lambda: edit_condition(controls, self, shown))
 
 
-def _chip(shown: ShownCondition) -> tuple[str, Tone]:
-    return f"{shorten(shown.name, 28, placeholder='…')} {shown.penalty}".strip(), shown.tone
+def _chip(shown: ShownCondition) -> tuple[str, str, Tone]:
+    return shown.name, shown.penalty, shown.tone

@@ -21,7 +21,11 @@ class TrackModel(ListingModel[Box]):
     def refresh(self) -> None:
         boxes = self.track.boxes(self.controls.character)
         if [box.style for box in boxes] == [box.style for box in self.items]:
+            before = self.items
             self.show(boxes)
+            for row in range(1, len(boxes)):
+                if before[row - 1].line_after != boxes[row - 1].line_after:  # half of that line is in the next box
+                    self.dataChanged.emit(self.index(row), self.index(row))
         else:  # every box is named by how many there are
             self.beginResetModel()
             self.items = list(boxes)

@@ -46,9 +46,7 @@ class BoxDelegate(QStyledItemDelegate):
             painter.setPen(pen(theme.info, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(rect.adjusted(-1, -1, 1, 1), rect.width() * 0.14, rect.width() * 0.14)
-        if (
-            row and index.sibling(row - 1, 0).data(ITEM).line_after and option.rect.x()
-        ):  # the half that falls in this cell
+        if row and index.sibling(row - 1, 0).data(ITEM).line_after and option.rect.x():  # half falls in this cell
             draw_threshold(painter, rect.translated(-rect.width() - gap, 0), gap, theme)
         if box.line_after:
             draw_threshold(painter, rect, gap, theme)
@@ -133,9 +131,8 @@ class TrackView(QuietList):
             self.setFixedWidth(count * pitch)
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """QListView would draw every box again. The next one is included, since it has half of a threshold line."""
+        """QListView would draw every box again."""
         QAbstractItemView.dataChanged(self, first, last, roles)
-        self.viewport().update(self.visualRect(self.boxes.index(last.row() + 1)))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(60), self.minimumHeight())
