@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import rtoml
 
 from sheet.engine.base.refusal import Refusal
 from sheet.engine.base.words import listed
@@ -67,7 +68,8 @@ def _with_sound_templates(game: Game[Any], catalogue: Catalogue, others: Iterabl
 def encode_catalogue(game: Game[Any], definitions: Iterable[Definition]) -> bytes:
     catalogue = Catalogue(tuple(definitions))
     shelves = {name: entries for name, kind in game.all_shelves.items() if (entries := catalogue.shelf(kind))}
-    return msgspec.toml.encode({"game": game.id, **shelves})
+    # Each entry under its own [[heading]], so that more can be typed below them.
+    return rtoml.dumps(msgspec.to_builtins({"game": game.id, **shelves}), none_value=None).encode()
 
 
 def _rewrite_own(game: Game[Any], add: Iterable[Definition] = (), remove: Definition | None = None) -> None:

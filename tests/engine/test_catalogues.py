@@ -33,6 +33,11 @@ def test_an_entry_reads_the_same_however_it_is_typed(entry):
     assert read(f"condition = [{{{entry}}}]").definitions == (ConditionDefinition("Ice cold", penalty=-1),)
 
 
+def test_a_choice_that_may_be_empty_says_so():
+    (problem,) = read('condition = [{name="Cold", lasts="1 hour"}]').problems
+    assert problem.endswith("lasts must be empty, scene or session, not “1 hour”.")
+
+
 def test_the_later_of_two_namesakes_stands():
     both = read('condition = [{name="Cold"}, {name="Wet"}]') + read('condition = [{name="COLD", effect="Shivers."}]')
     assert [(entry.id, entry.summary) for entry in both.shelf(ConditionDefinition)] == [

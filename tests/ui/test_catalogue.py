@@ -37,3 +37,20 @@ def test_a_bad_entry_is_named_and_the_rest_still_loads(open_sheet):
     assert player.status["conditions"] == ["hexed"]
     assert "house.toml" in player.notice
     assert "Soggy" in player.notice
+
+
+def test_a_catalogue_chosen_in_import_is_added(open_sheet, will_choose, tmp_path):
+    player = open_sheet(make("cofd"))
+    will_choose(tmp_path / "house.TOML").write_text('game = "cofd"\n[[condition]]\nname = "Hexed"\n')
+    player.choose("File", "Import…")
+    assert player.notice == "Added 1 entry to your Chronicles of Darkness catalogue."
+
+
+def test_an_entry_can_be_typed_below_those_that_were_kept(open_sheet):
+    player = open_sheet(sheet := make("cofd"))
+    keep_definition(sheet.game, ConditionDefinition("Soggy"))
+    with (catalogue_folder(sheet.game) / "mine.toml").open("a") as mine:
+        mine.write('\n[[condition]]\nname = "Hexed"\n')
+    for typed in ("sog\n", "hex\n"):
+        player.fill("Add a condition", typed)
+    assert player.status["conditions"] == ["soggy", "hexed"]

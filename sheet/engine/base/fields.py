@@ -42,7 +42,7 @@ def describe(annotation: Any) -> str:
         case types.BoolType():
             return "true or false"
         case types.LiteralType(values=choices):
-            return listed(map(str, choices), "or")
+            return listed((str(choice) or "empty" for choice in choices), "or")
         case types.StrType(min_length=least, max_length=int(most), pattern=pattern):
             return f"{'one line' if pattern else 'text'} of {f'{least} to' if least else 'up to'} {most:,} characters"
     return "something else"

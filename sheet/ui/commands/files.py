@@ -24,7 +24,7 @@ from sheet.workspace.files.twins import settle_twins
 from sheet.workspace.table.storyteller import who
 from sheet.workspace.workspace import Workspace
 
-_IMPORTED = "*.json *.db *.yml *.yaml *.zip *.pdf *.csv *.tsv *.txt *.xlsx *.ods *.woundsheet"
+_IMPORTED = "*.json *.db *.yml *.yaml *.zip *.pdf *.csv *.tsv *.txt *.xlsx *.ods *.woundsheet *.toml"
 
 
 def choose_files(workspace: Workspace, parent: QWidget) -> None:
@@ -34,7 +34,10 @@ def choose_files(workspace: Workspace, parent: QWidget) -> None:
 
 
 def choose_imports(workspace: Workspace, parent: QWidget) -> None:
-    _import(workspace, parent, ask_for_files(parent, "Import", f"Characters, packs and spreadsheets ({_IMPORTED})"))
+    paths = ask_for_files(parent, "Import", f"Characters, packs, spreadsheets and catalogues ({_IMPORTED})")
+    catalogues = [path for path in paths if path.suffix.casefold() == ".toml"]
+    open_files(workspace, parent, catalogues)
+    _import(workspace, parent, [path for path in paths if path not in catalogues])
 
 
 def choose_archive(workspace: Workspace, parent: QWidget) -> None:

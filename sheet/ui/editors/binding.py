@@ -7,6 +7,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from sheet.engine.display.tracks import marks_of
+from sheet.engine.model.character import Character
 from sheet.engine.rules.actions.traits import Override, Refresh, Scalar, SetTraits, overridable, read_trait, settable
 from sheet.engine.rules.play import Action
 from sheet.ui.widgets.text_fields import undo_filter
@@ -23,6 +25,13 @@ class Binding:
 
     def value(self) -> Any:
         return read_trait(self.controls.character, self.trait)
+
+    def worked_out(self) -> int:
+        """What a number comes to while nothing is typed: its formula's answer, or else the track's length."""
+        character: Character = self.controls.character
+        if self.trait.key in character.layout.stats:
+            return character.numbers[self.trait.key].usual
+        return len(marks_of(self.controls.game.track.boxes(character)))
 
     def action(self, value: Scalar) -> Action[Any]:
         return self._kind({self.trait.key: value})

@@ -33,9 +33,14 @@ def write_condition(controls: Controls[Any], anchor: QWidget, name: str = "", he
             return EditCondition(id=held.id, key=held.key, definition=written, note=said, seconds=length.seconds())
         return AddCondition(id=written.name, definition=written, note=said, seconds=length.seconds())
 
+    def finish() -> None:
+        if not held:
+            controls.keep(definition())
+        controls.finished_with_field.emit()
+
     title, verb = (usual.name, "Save") if held else ("A condition of your own", "Add")
-    popover = ActionPopover(
-        controls, anchor, title, verb, action, None if held else lambda: controls.keep(definition()), 420
-    )
+    popover = ActionPopover(controls, anchor, title, verb, action, finish, 420)
     rows: list[tuple[str, QWidget]] = [("Note", note), ("Lasts", length)]
     popover.ask(*(rows + fields.rows if held else fields.rows + rows))
+    if name:
+        fields.effect.setFocus()

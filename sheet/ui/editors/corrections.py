@@ -18,14 +18,9 @@ def _overrides(controls: Controls[Any]) -> tuple[Trait, ...]:
 
 
 def _open(controls: Controls[Any], anchor: QWidget, title: str, keys: list[str]) -> None:
-    from sheet.ui.editors.trait_fields import trait_form
-    from sheet.ui.widgets.popover import Popover
+    from sheet.ui.editors.trait_fields import trait_popover
 
-    def finish_typing() -> None:
-        popover.setFocus()
-
-    popover = Popover(anchor, title, "Done", finish_typing)
-    popover.add("", trait_form(controls, *keys, override=True))
+    popover = trait_popover(controls, anchor, title, *keys, override=True)
     popover.message.say("No rule stands in the way, and it undoes.", "muted")
     popover.open()
 

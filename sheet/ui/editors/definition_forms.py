@@ -18,16 +18,16 @@ class ConditionFields:
     def __init__(self, game: Game[Any], start: ConditionDefinition) -> None:
         self._game, self._start = game, start
         self._name = line_field("What it is called", start.name, most=120)
-        self._effect = line_field("What it does", start.effect)
-        self._penalty = Stepper(-20, 20, start.penalty, "Penalty")
+        self.effect = line_field("What it does", start.effect)
+        self._penalty = Stepper(-20, 20, start.penalty, "Modifier")
         self._applies_to = line_field("all rolls", start.applies_to)
         kinds = dict.fromkeys([start.kind, *(entry.kind for entry in game.catalogue.shelf(ConditionDefinition))])
         self._kind = ChoiceField([(kind, kind) for kind in kinds])
         penalty = holding(row(self._penalty, Label("to", "muted"), (self._applies_to, 1)))
-        self.rows: list[tuple[str, QWidget]] = [("Name", self._name), ("Effect", self._effect), ("Penalty", penalty)]
+        self.rows: list[tuple[str, QWidget]] = [("Name", self._name), ("Effect", self.effect), ("Modifier", penalty)]
         if len(kinds) > 1:
             self.rows.append(("Kind", self._kind))
-        for field in (self._effect, self._applies_to):
+        for field in (self.effect, self._applies_to):
             field.setCursorPosition(0)
 
     def definition(self) -> ConditionDefinition:
@@ -38,7 +38,7 @@ class ConditionFields:
             replace(
                 (usual or self._start).renamed(name),
                 kind=self._kind.value(),
-                effect=self._effect.text().strip(),
+                effect=self.effect.text().strip(),
                 penalty=self._penalty.value(),
                 applies_to="" if applies_to.casefold() in ("all", "all rolls") else applies_to,
             )

@@ -16,6 +16,7 @@ from sheet.ui.widgets.cards import bare_card
 from sheet.ui.widgets.labels import plain_tooltip
 from sheet.ui.widgets.layouts import column, grid, holding, scrolling
 from sheet.ui.widgets.look import look, px, text_style
+from sheet.workspace.commands import Command
 from sheet.workspace.controls import Controls
 
 MOST_ACROSS = 6
@@ -32,6 +33,9 @@ class FigureButton(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._click)
         self.show_cell(cell)
+        controls.commands.add(
+            self, Command(f"figure-{cell.id}", f"{cell.name}…", self._explain, group="Explain or change")
+        )
 
     def show_cell(self, cell: Cell) -> None:
         self.cell = cell

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import inspect as types
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QTextCursor
+from PySide6.QtGui import QFocusEvent, QShortcut, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QPlainTextEdit, QWidget
 
 from sheet.engine.base.fields import shape_of
@@ -20,7 +20,7 @@ from sheet.ui.views.track import TrackView
 from sheet.ui.widgets.fields import ChoiceField, DurationField, MomentField, Stepper
 from sheet.ui.widgets.labels import no_mnemonic, plain_tooltip
 from sheet.ui.widgets.look import px
-from sheet.ui.widgets.popover import add_row, form_layout
+from sheet.ui.widgets.popover import Popover, add_row, form_layout
 from sheet.ui.widgets.text_fields import undo_filter
 from sheet.workspace.controls import Controls
 
@@ -61,7 +61,8 @@ def _number(binding: Binding, shape: types.IntType, optional: bool) -> Stepper:
     least = (shape.ge if shape.ge is not None else -9999) - optional
     stepper = Stepper(least, min(_LARGEST_SPIN, 9999 if shape.le is None else shape.le), name=binding.trait.label)
     stepper.field.setKeyboardTracking(False)  # typing 12 must not pass through 1
-    stepper.field.setSpecialValueText("–" if optional else "")
+    if optional:
+        stepper.field.allow_a_dash(binding.worked_out)
     shown: list[object] = []
 
     def show(value: int | None) -> None:
@@ -157,3 +158,14 @@ def trait_form(controls: Controls[Any], *keys: str, override: bool = False) -> Q
         field = trait_field(controls, key, override)
         add_row(form, "" if isinstance(field, QCheckBox) else field.accessibleName(), field)
     return form
+
+
+def trait_popover(controls: Controls[Any], anchor: QWidget, title: str, *keys: str, override: bool = False) -> Popover:
+    """Its fields change the sheet at once, so Undo and Redo work while it is open."""
+    popover: Popover = Popover(anchor, title, "Done", lambda: popover.setFocus())  # which finishes any typing
+    popover.add("", trait_form(controls, *keys, override=override))
+    for command in (controls.workspace.commands[name] for name in ("undo", "redo")):
+        shortcut = QShortcut(popover)
+        shortcut.setKeys(list(command.keys))
+        shortcut.activated.connect(lambda run=command.run: run())
+    return popover

@@ -45,8 +45,11 @@ class _TileDelegate(QStyledItemDelegate):
         if tile.picked or view.hovered == index.row():
             fill_rounded(painter, QRectF(rect), px(5), theme.selection if tile.picked else theme.window)
         taken = self._paint_value(painter, rect, cell)
+        room = rect.width() - taken - 2 * px(INSET)
         style = text_style("strong" if tile.picked else "text", 13 if rect.width() > px(150) else 12)
-        name = elided(cell.name, style, rect.width() - taken - 2 * px(INSET) - px(2))
+        if text_width(cell.name, style) > room:
+            style = text_style(style[0], 11)
+        name = elided(cell.name, style, room)
         draw_text(painter, rect.x() + px(INSET), rect.center().y() + px(5), name, style, theme.tone(cell.tone))
         if view.has_ring(index.row()):
             painter.setPen(pen(theme.info, 2))

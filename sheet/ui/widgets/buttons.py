@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Generic, Literal, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton, QWidget
 
 from sheet.ui.widgets.labels import no_mnemonic, plain_tooltip
 from sheet.ui.widgets.layouts import Wrapping
+from sheet.ui.widgets.look import look
 from sheet.workspace.commands import Registry
 
 Kind = Literal["plain", "primary", "quiet", "step", "chip"]
@@ -61,6 +62,10 @@ class MenuButton(Button):
         super().__init__(text, kind=kind, hint=hint)
         self.setProperty("menu", True)
         menu = QMenu(self, toolTipsVisible=True)
+        if kind == "chip":  # its menu opens with a description, in items that are disabled but must be read
+            palette = QPalette()
+            palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text, look.theme.muted)
+            menu.setPalette(palette)
         menu.aboutToShow.connect(menu.clear)
         menu.aboutToShow.connect(lambda: fill(menu))
         self.setMenu(menu)

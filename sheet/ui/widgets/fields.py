@@ -1,6 +1,6 @@
 """Fields for numbers, choices and lengths of time. Scrolling never changes one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -26,6 +26,30 @@ class NumberField(QSpinBox):
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(px(26 + 9 * min(7, max(2, len(str(most)), len(str(least))))))
+        self._dash_stands_for: Callable[[], int] | None = None
+
+    def allow_a_dash(self, stands_for: Callable[[], int]) -> None:
+        """Its lowest value shows as a dash, which emptying the field also gives. A step starts from `stands_for`."""
+        self._dash_stands_for = stands_for
+        self.setSpecialValueText("–")
+
+    def fixup(self, text: str) -> str:
+        return str(self.minimum()) if self.specialValueText() and not text.strip() else text
+
+    def step(self, by: int) -> None:
+        if not self._dash_stands_for:
+            self.setValue(self.value() + by)
+            return
+        start = self._dash_stands_for() if self.value() == self.minimum() else self.value()
+        self.setValue(max(self.minimum() + 1, start + by))
+
+    def stepBy(self, steps: int) -> None:
+        self.interpretText()
+        self.step(steps)
+        self.selectAll()
+
+    def stepEnabled(self) -> QSpinBox.StepEnabledFlag:
+        return QSpinBox.StepEnabledFlag.StepUpEnabled | QSpinBox.StepEnabledFlag.StepDownEnabled
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.installEventFilter(undo_filter())
@@ -56,7 +80,7 @@ class Stepper(QWidget):
         self.setFixedWidth(self.field.maximumWidth() + 2 * px(24) + 2 * px(2))
 
     def _step(self, sign: str, by: int, name: str) -> Button:
-        button = Button(sign, lambda: self.field.setValue(self.field.value() + by), kind="step")
+        button = Button(sign, lambda: self.field.step(by), kind="step")
         button.setAccessibleName(name)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the arrow keys do this
         button.setFixedWidth(px(24))

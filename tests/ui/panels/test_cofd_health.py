@@ -102,9 +102,18 @@ def test_a_condition_is_added_by_type_ahead_and_resolved_in_one_click(player):
     assert (player.status["conditions"], player.status["beats"]) == ([], 1)
 
 
+def test_writing_a_condition_goes_on_from_its_name_and_leaves_the_keys_to_play(player):
+    player.fill("Add a condition", "Winded\n")
+    player.type("Short of breath\n")
+    player.type("2b")
+    (held,) = player.sheet.character.conditions
+    assert (held.definition.name, held.definition.effect) == ("Winded", "Short of breath")
+    assert player.status["track"].startswith("//_")
+
+
 def test_a_written_condition_has_its_penalty_runs_out_and_is_kept_for_reuse(player):
     player.fill("Add a condition", "Winded\n")
-    player.fill("Penalty", -2)
+    player.fill("Modifier", -2)
     player.fill("Lasts", "minutes")
     player.click("Add")
     assert (player.status["conditions"], player.status["penalty"]) == (["winded"], -2)

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QScrollArea, QSpinBox
 
 from sheet.games.cofd import GAME
 from sheet.samples import sample_sheet
@@ -11,6 +11,35 @@ def test_a_thug_needs_only_a_health_number(open_sheet):
     player.choose("More", "Type Size or Health…")
     player.fill("Health", "9\n")
     assert player.status["track"] == "_" * 9
+
+
+@pytest.mark.parametrize(("button", "boxes"), [("Raise Health", 9), ("Lower Health", 7), ("Raise Size", 9)])
+def test_a_step_from_a_dash_starts_from_the_number_in_force(open_sheet, button, boxes):
+    player = open_sheet(make("cofd", "stamina=3", "damage special=1"))
+    player.choose("More", "Type Size or Health…")
+    player.click(button)
+    assert player.status["track"] == "*".ljust(boxes, "_")
+    player.press("Ctrl+Z")
+    assert player.status["track"] == "*".ljust(8, "_")
+
+
+def test_arrows_step_from_a_dash_too_and_an_emptied_field_is_worked_out_again(open_sheet):
+    player = open_sheet(make("cofd", "stamina=3"))
+    player.choose("More", "Type Size or Health…")
+    player.find(QSpinBox, "Health").setFocus()
+    player.press("Down")
+    assert len(player.status["track"]) == 7
+    player.fill("Health", "")
+    player.press("Return")
+    assert len(player.status["track"]) == 8
+    assert "health" not in player.sheet.character.stats
+
+
+def test_a_figure_is_explained_from_the_palette(open_sheet):
+    player = open_sheet(make("cofd", "wits=3 dexterity=2 athletics=2"))
+    player.press("Ctrl+K")
+    player.type("defense\n")
+    assert "Defense 4" in player.reads()
 
 
 def test_a_form_that_is_self_inflicted_and_a_timed_shield(open_sheet):

@@ -20,11 +20,10 @@ from sheet.games.cofd.healing import Heal
 from sheet.games.cofd.mending import Physical, Scour, Sleep
 from sheet.games.cofd.track import MOST_BOXES, SEVERITY_NAMES
 from sheet.ui.editors.action_popover import ActionPopover
-from sheet.ui.editors.trait_fields import trait_form
+from sheet.ui.editors.trait_fields import trait_popover
 from sheet.ui.widgets.buttons import Segments
 from sheet.ui.widgets.fields import ChoiceField, DurationField, Stepper
 from sheet.ui.widgets.labels import small
-from sheet.ui.widgets.popover import Popover
 from sheet.ui.widgets.text_fields import line_field
 from sheet.workspace.controls import Controls
 
@@ -114,9 +113,8 @@ def ask_for_effect(controls: Controls[Person], anchor: QWidget) -> None:
 
 
 def ask_for_size(controls: Controls[Person], anchor: QWidget) -> None:
-    popover: Popover = Popover(anchor, "The number of boxes", "Done", lambda: popover.setFocus())
-    popover.add("", trait_form(controls, "size", "health"))
-    popover.add("", small("Type either, as for an NPC. Lower it to – and it is worked out again.", wrap=True))
+    popover = trait_popover(controls, anchor, "The number of boxes", "size", "health")
+    popover.add("", small("Type either, as for an NPC. Empty it, and it is worked out again.", wrap=True))
     popover.open()
 
 
