@@ -44,6 +44,11 @@ def test_the_very_first_roll_takes_a_typed_result_at_once(open_sheet):
     assert "4 successes" in player.reads()
 
 
+@pytest.mark.parametrize(("game", "has_them"), [("trinity", True), ("cofd-object", False)])
+def test_only_a_sheet_that_can_have_actions_keeps_a_place_for_them(open_sheet, game, has_them):
+    assert open_sheet(make(game)).page.play.offers.isVisible() == has_them
+
+
 @pytest.mark.parametrize(
     ("tab", "kind", "name"),
     [

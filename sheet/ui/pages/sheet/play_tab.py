@@ -98,6 +98,7 @@ class PlayTab(QWidget):
         if own and not any(trait_groups(controls.character)):
             self._usual[0].hide()
         self._middle = holding(column(self._usual[1]))
+        self._has_actions = bool(controls.character.layout.lists or controls.character.layout.buttons)
         self._just_now = small(wrap=True)
         inside = QWidget()
         recent = column(Label("Just now", "muted", "strong", 12), self._just_now, gap=0)
@@ -112,6 +113,8 @@ class PlayTab(QWidget):
         for card in (self._health, self._pools, self._figures, self._left, self._middle, self._right):
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._pools.setParent(self)
+        self._middle.setParent(self)
+        self._middle.setVisible(self._has_actions)
         self._arrange(3)
         controls.watch(self, self._show)
         controls.follow(self, self._show_just_now)
@@ -150,13 +153,12 @@ class PlayTab(QWidget):
         if (across, pooled := has_pools(self._controls)) == self._arranged:
             return
         self._arranged = across, pooled
-        health, figures, left, middle, right = self._health, self._figures, self._left, self._middle, self._right
-        pools = self._pools if pooled else health
+        health, figures, left, right = self._health, self._figures, self._left, self._right
+        pools, middle = self._pools if pooled else health, self._middle if self._has_actions else left
+        beside_left = [card for card in (pools, middle) if card not in (health, left)] or [left]
         arrangements: dict[int, list[list[QWidget]]] = {
             3: [[health, pools, figures], [left, middle, right]],
-            2: [[health, figures], [left, pools], [left, middle], [right, right]]
-            if pooled
-            else [[health, figures], [left, middle], [right, right]],
+            2: [[health, figures], *([left, card] for card in beside_left), [right, right]],
             1: [[card] for card in dict.fromkeys((health, pools, figures, middle, right, left))],
         }
         lines = arrangements[across]
