@@ -33,9 +33,6 @@ class FigureButton(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._click)
         self.show_cell(cell)
-        controls.commands.add(
-            self, Command(f"figure-{cell.id}", f"{cell.name}…", self._explain, group="Explain or change")
-        )
 
     def show_cell(self, cell: Cell) -> None:
         self.cell = cell
@@ -53,12 +50,12 @@ class FigureButton(QAbstractButton):
         elif self.cell.gain:
             self._controls.do(self.cell.gain)
         else:
-            self._explain()
+            self.explain()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._explain()
+        self.explain()
 
-    def _explain(self) -> None:
+    def explain(self) -> None:
         from sheet.ui.editors.explaining import explain
 
         explain(self._controls, self, self.cell.id)
@@ -113,6 +110,10 @@ def _follow(buttons: list[FigureButton], character: Any) -> None:
             button.show_cell(cell)
 
 
+def _explanation(button: FigureButton) -> Command:
+    return Command(f"figure-{button.cell.id}", f"{button.cell.name}…", button.explain, group="Explain or change")
+
+
 def figures_card(controls: Controls[Any]) -> QFrame:
     buttons, places = [FigureButton(controls, cell) for cell in figures(controls.character)], grid(0, 0)
     across = -(-len(buttons) // max(1, -(-len(buttons) // MOST_ACROSS)))
@@ -121,5 +122,6 @@ def figures_card(controls: Controls[Any]) -> QFrame:
     chips = scrolling(holding(column(ConditionChips(controls), None)))
     chips.setMinimumHeight(px(26))
     card = bare_card("Figures and conditions", places, (chips, 1), margin=(10, 8))
+    controls.commands.add_list(card, lambda: map(_explanation, buttons))
     controls.follow(card, partial(_follow, buttons))
     return card
