@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtGui import QTextLayout, QTextOption
+from PySide6 import QtGui  # PySide builds a class when it is first named
 
 from sheet.drawing.fonts import Style, font, text_width
 
@@ -10,9 +10,9 @@ from sheet.drawing.fonts import Style, font, text_width
 def _broken(paragraph: str, style: Style, width: float) -> list[str]:
     if text_width(paragraph, style) <= width:
         return [paragraph]
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout = QTextLayout(paragraph, font(style))
+    option = QtGui.QTextOption()
+    option.setWrapMode(QtGui.QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout = QtGui.QTextLayout(paragraph, font(style))
     layout.setTextOption(option)
     units, lines = paragraph.encode("utf-16-le"), []  # Qt counts in UTF-16
     layout.beginLayout()

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import force_setattr, replace
 
 from sheet.engine.base.dice import Rolled
 from sheet.engine.base.refusal import Refusal
+from sheet.engine.base.values import remembering_the_last
 from sheet.engine.display.conditions import ShownCondition
 from sheet.engine.display.page import Band, Item
 from sheet.engine.display.parts import Choice, Glance, Hit, HitSwitch, Prompt
@@ -16,8 +17,6 @@ from sheet.engine.display.tracks import Track
 from sheet.engine.model.character import C, Due
 from sheet.engine.rules.play import Action, Rules, nothing
 
-T = TypeVar("T")
-
 
 def _none(*_: object) -> tuple[()]:
     return ()
@@ -25,19 +24,6 @@ def _none(*_: object) -> tuple[()]:
 
 def _no_dice(*_: object) -> Throw:
     raise Refusal("This game has no dice.")
-
-
-def _remembering_the_last(describe: Callable[[C], T]) -> Callable[[C], T]:
-    """By identity, since hashing a character costs more than describing one."""
-    last: tuple[C, T] | None = None
-
-    def remembered(character: C) -> T:
-        nonlocal last
-        if not (known := last) or known[0] is not character:
-            last = known = character, describe(character)
-        return known[1]
-
-    return remembered
 
 
 class Game(Rules[C], frozen=True, eq=False, kw_only=True):
@@ -74,8 +60,8 @@ class Game(Rules[C], frozen=True, eq=False, kw_only=True):
 
     def __post_init__(self) -> None:
         # After each change, the journal and several widgets ask for these in turn.
-        force_setattr(self, "glance", _remembering_the_last(self.glance))
-        force_setattr(self, "track", replace(self.track, boxes=_remembering_the_last(self.track.boxes)))
+        force_setattr(self, "glance", remembering_the_last(self.glance))
+        force_setattr(self, "track", replace(self.track, boxes=remembering_the_last(self.track.boxes)))
 
     def title_of(self, character: C, due: Due) -> str:
         prompt = self.prompt(character, due)

@@ -1,6 +1,7 @@
 """What every widget on a sheet is given: the character to show, and the one way to change them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import Any, Generic
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
 
 from sheet.engine.base.refusal import Refusal
-from sheet.engine.base.values import Tone
+from sheet.engine.base.values import Tone, remembering_the_last
 from sheet.engine.display.parts import Hit
 from sheet.engine.game import Game
 from sheet.engine.history.log import Step
@@ -42,6 +43,11 @@ class _Watcher(QObject):
         self._show()
 
 
+def _shape(game: Game[C], character: C) -> object:
+    pools = [pool.id for pool in pools_in_view(character)]
+    return character.template, character.templates, pools, [track.name for track in game.more_tracks(character)]
+
+
 class Controls(QObject, Generic[C]):
     """Lives as long as the page does, so whatever connects to it is let go with the page."""
 
@@ -60,7 +66,7 @@ class Controls(QObject, Generic[C]):
         self.switches: dict[str, bool] = {}  # the tick boxes beside the hits, where the player has changed them
         self.commands = Registry(self)  # the sheet's own
         self.waiting = Waiting(lambda: [self.sheet], self._wait, self._notice)
-        self._shape: tuple[object, object] = None, None
+        self._shape_of = remembering_the_last(partial(_shape, self.game))
         self._typing: tuple[int, Step] | None = None
         live.changed.connect(self.changed)
         soon = QTimer(self, singleShot=True, interval=0)
@@ -99,11 +105,7 @@ class Controls(QObject, Generic[C]):
 
     @property
     def shape(self) -> object:
-        if self._shape[0] is not (character := self.character):
-            pools = [pool.id for pool in pools_in_view(character)]
-            tracks = [track.name for track in self.game.more_tracks(character)]
-            self._shape = character, (character.template, character.templates, pools, tracks)
-        return self._shape[1]
+        return self._shape_of(self.character)
 
     def hit(self, hit: Hit, amount: int) -> Action[Any]:
         offered = self.game.hit_switches(self.character)

@@ -15,7 +15,7 @@ def _evenly_spaced(value: object) -> Any:
 
 
 def shortened(value: object) -> str:
-    words = " ".join(str(value).split())
+    words: str = _evenly_spaced(str(value))
     return words if len(words) <= 60 else f"{words[:59]}…"
 
 
@@ -45,7 +45,7 @@ def _read_pairs(label: str, value: object) -> dict[str, int | str]:
     for key, held in value.items():
         if not isinstance(held, int | str):
             raise Refusal(f"{shortened(key)} must be a whole number, true or false, or text.")
-    return {key_of(key): " ".join(held.split()) if isinstance(held, str) else int(held) for key, held in value.items()}
+    return {key_of(key): _evenly_spaced(held) if isinstance(held, str) else int(held) for key, held in value.items()}
 
 
 def _read_field(label: str, value: object, annotation: Any) -> Any:

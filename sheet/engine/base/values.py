@@ -1,6 +1,6 @@
 """The base of all stored values, and the limits that they share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar
 
@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 V = TypeVar("V")
+T = TypeVar("T")
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -56,6 +57,19 @@ def freeze(value: Value, *names: str) -> None:
     for name in names:
         if type(held := getattr(value, name)) is not FrozenDict:
             force_setattr(value, name, FrozenDict(held))
+
+
+def remembering_the_last(describe: Callable[[V], T]) -> Callable[[V], T]:
+    """By identity, since hashing a character costs more than describing one."""
+    last: tuple[V, T] | None = None
+
+    def remembered(value: V) -> T:
+        nonlocal last
+        if not (known := last) or known[0] is not value:
+            last = known = value, describe(value)
+        return known[1]
+
+    return remembered
 
 
 def without(mapping: Mapping[str, V], key: str) -> dict[str, V]:

@@ -11,6 +11,7 @@ from sheet.games.cofd.character import Person
 
 FOE_EXAMPLE = "Thug x4, Health 7, Defense 3, Initiative 4, armor 1/0, knife 5 dice"
 
+# Left for `re` to compile on first use, as this module loads with every sheet.
 _ARMOR = r"(?i)armou?r:? ?(\d{1,2})(?: ?/ ?(\d{1,2}))?"
 _DICE = r"(?i)(?<!\S)(\d{1,2}) ?(?:dice|die)\b"
 _DAMAGE = r"(?i)(?<!\S)(?=\+|\d+ ?\w)\+?(\d{1,2}) ?(lethal|bashing|special|damage|[lbsa])?(?!\S)"

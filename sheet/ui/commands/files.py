@@ -35,9 +35,7 @@ def choose_files(workspace: Workspace, parent: QWidget) -> None:
 
 def choose_imports(workspace: Workspace, parent: QWidget) -> None:
     paths = ask_for_files(parent, "Import", f"Characters, packs, spreadsheets and catalogues ({_IMPORTED})")
-    catalogues = [path for path in paths if path.suffix.casefold() == ".toml"]
-    open_files(workspace, parent, catalogues)
-    _import(workspace, parent, [path for path in paths if path not in catalogues])
+    _import(workspace, parent, paths)
 
 
 def choose_archive(workspace: Workspace, parent: QWidget) -> None:
@@ -47,7 +45,7 @@ def choose_archive(workspace: Workspace, parent: QWidget) -> None:
 def open_files(workspace: Workspace, parent: QWidget, paths: list[Path]) -> None:
     """Whatever was opened, dropped or handed over. One that is refused does not stop the others."""
     workspace.watch.finish_loading()
-    openers = {SUFFIX: _open_in_place, CHRONICLE_SUFFIX: _open_in_place, ".zip": _open_zip, ".toml": _add_catalogue}
+    openers = {SUFFIX: _open_in_place, CHRONICLE_SUFFIX: _open_in_place, ".zip": _open_zip}
     for path in paths:
         if opener := openers.get(path.suffix.casefold()):
             workspace.attempt(partial(opener, workspace, parent, path.resolve()))
@@ -81,10 +79,13 @@ def _open_in_place(workspace: Workspace, parent: QWidget, path: Path) -> None:
 
 
 def _import(workspace: Workspace, parent: QWidget, paths: list[Path]) -> None:
-    if paths:
+    catalogues = [path for path in paths if path.suffix.casefold() == ".toml"]
+    for path in catalogues:
+        workspace.attempt(partial(_add_catalogue, workspace, path.resolve()))
+    if others := [path for path in paths if path not in catalogues]:
         from sheet.ui.commands.importing import import_files
 
-        import_files(workspace, parent, paths)
+        import_files(workspace, parent, others)
 
 
 def _import_folder(workspace: Workspace, parent: QWidget) -> None:
@@ -101,7 +102,7 @@ def _open_zip(workspace: Workspace, parent: QWidget, path: Path) -> None:
         _import(workspace, parent, [path])
 
 
-def _add_catalogue(workspace: Workspace, parent: QWidget, path: Path) -> None:
+def _add_catalogue(workspace: Workspace, path: Path) -> None:
     game, added = add_catalogue(path.name, read_bytes(path, LARGEST_CATALOGUE))
     message = f"Added {counted(len(added.definitions), 'entry', 'entries')} to your {game.title} catalogue."
     workspace.say(sentences(message, added.problems_in_words), "warning" if added.problems else "plain")

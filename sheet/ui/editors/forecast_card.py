@@ -15,7 +15,8 @@ from sheet.engine.rules.clock import FORECAST_MOMENTS, forecast
 from sheet.ui.editors.corrections import CorrectOnClick
 from sheet.ui.models.listing import ITEM, Index
 from sheet.ui.models.rows import Row, RowModel
-from sheet.ui.views.rows import LINE, RowView
+from sheet.ui.views.quiet_list import LINE
+from sheet.ui.views.rows import RowView
 from sheet.ui.widgets.cards import Card
 from sheet.ui.widgets.look import look, px, text_style
 from sheet.workspace.controls import Controls

@@ -1,7 +1,6 @@
 """Says how to ask for a roll, and holds the roller once one has been asked for."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,13 +8,15 @@ from sheet.ui.widgets.labels import Label, small
 from sheet.ui.widgets.layouts import column, holding
 from sheet.workspace.controls import Controls
 
+if TYPE_CHECKING:
+    from sheet.ui.editors.roller import Roller
+
 
 class RollerPlace(QWidget):
     def __init__(self, controls: Controls[Any]) -> None:
         super().__init__()
         self._controls = controls
-        self._roller: QWidget | None = None
-        self.roll: Callable[[], None] = lambda: None
+        self._roller: Roller | None = None
         combines = any(section.combines for section, _ in controls.character.layout.groups)
         how = "Click the names of two traits to build a pool" if combines else "Click a trait to roll it"
         guide = small(f"{how}, or the button of an attack or an ability.", wrap=True)
@@ -24,14 +25,17 @@ class RollerPlace(QWidget):
         self.setLayout(self._column)
         controls.cup.changed.connect(self._follow)
 
+    def roll(self) -> None:
+        if self._roller:
+            self._roller.roll()
+
     def _follow(self) -> None:
         is_asked = bool(self._controls.cup.ask)
         if is_asked and not self._roller:
             from sheet.ui.editors.roller import Roller
 
-            self._roller = roller = Roller(self._controls)
-            self.roll = roller.roll
-            self._column.addWidget(roller)
+            self._roller = Roller(self._controls)
+            self._column.addWidget(self._roller)
         if self._roller:
             self._guide.setVisible(not is_asked)
             self._roller.setVisible(is_asked)

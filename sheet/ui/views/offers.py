@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from sheet.drawing.fonts import elided, font, text_width
+from sheet.drawing.fonts import elided, text_width
 from sheet.drawing.marks import draw_text, fill_rounded, pen
 from sheet.engine.screens.offers import Heading, Offer
 from sheet.engine.screens.rolling import Ask
@@ -93,11 +93,8 @@ class OfferView(QuietList):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.offers.items:
             super().paintEvent(event)
-            return
-        with QPainter(self.viewport()) as painter:
-            painter.setFont(font(text_style(size=12)))
-            painter.setPen(pen(look.theme.muted, 1))
-            painter.drawText(self.viewport().rect().adjusted(0, px(8), 0, 0), Qt.TextFlag.TextWordWrap, WHEN_EMPTY)
+        else:
+            self.paint_instead(WHEN_EMPTY)
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """A new description leaves a line as tall as it was."""

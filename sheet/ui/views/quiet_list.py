@@ -1,9 +1,14 @@
 """The base of the list views."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QWidget
 
+from sheet.drawing.marks import draw_text
+from sheet.drawing.wrapping import wrapped
+from sheet.ui.widgets.look import look, px, text_style
+
+LINE = 17  # of small text
 _MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End)
 _PAGES = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -24,6 +29,13 @@ class QuietList(QListView):
 
     def has_ring(self, row: int) -> bool:
         return self.by_keyboard and self.hasFocus() and self.currentIndex().row() == row
+
+    def paint_instead(self, text: str, inset: int = 0) -> None:
+        """For `paintEvent`, while there are no rows."""
+        style = text_style(size=12)
+        with QPainter(self.viewport()) as painter:
+            for number, line in enumerate(wrapped(text, style, self.viewport().width() - 2 * inset), 1):
+                draw_text(painter, inset, number * px(LINE), line, style, look.theme.muted)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.by_keyboard = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)

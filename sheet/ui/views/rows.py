@@ -11,11 +11,10 @@ from sheet.drawing.marks import draw_miniature, draw_text, fill_rounded, pen
 from sheet.drawing.wrapping import wrapped
 from sheet.ui.models.listing import ITEM, Index
 from sheet.ui.models.rows import Row, RowModel
-from sheet.ui.views.quiet_list import QuietList
+from sheet.ui.views.quiet_list import LINE, QuietList
 from sheet.ui.widgets.look import look, px, text_style
 
 PADDING = 7
-LINE = 17
 MINIATURE = 14
 
 
@@ -142,13 +141,8 @@ class RowView(QuietList):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.rows.items:
             super().paintEvent(event)
-            return
-        style = text_style(size=12)
-        with QPainter(self.viewport()) as painter:
-            for number, line in enumerate(
-                wrapped(self._when_empty, style, self.viewport().width() - 2 * self.inset), 1
-            ):
-                draw_text(painter, self.inset, number * px(LINE), line, style, look.theme.muted)
+        else:
+            self.paint_instead(self._when_empty, self.inset)
 
     def button_rect(self, rect: QRect, row: Row) -> QRect:
         width = _button_width(row.button)

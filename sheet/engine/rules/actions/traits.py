@@ -140,6 +140,7 @@ def overrides_of(rules: Rules[Any], character: Character | None = None) -> tuple
 
 
 def settable(rules: Rules[Any], key: str, character: Character | None = None) -> Trait:
+    """The name is asked for at every start, and needs none of the template's traits to be made."""
     fixed = next((trait for trait in _fixed_traits(rules) if trait.key == key), None)
     return fixed or _pick(traits_of(rules, character), key, f"{rules.title} has no trait")
 
