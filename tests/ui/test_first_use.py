@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSpinBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QSpinBox
 
 from sheet.storage.sheet_files import create_sheet
 from tests.playing import make
@@ -35,6 +35,15 @@ def test_the_roller_takes_the_guides_place_for_as_long_as_a_roll_is_asked_for(op
         player.click_trait("Wits")
         assert GUIDE not in player.reads() and "or type" in player.reads()
         player.click_trait("Wits")
+
+
+def test_tab_goes_from_the_traits_through_the_actions_to_the_roller(open_sheet):
+    player = open_sheet(make("cofd"))
+    player.click_trait("Wits")
+    player.press("Tab")
+    assert QApplication.focusWidget() is player.page.play.offers
+    player.press("Tab")
+    assert QApplication.focusWidget().text() == "Roll"
 
 
 def test_the_very_first_roll_takes_a_typed_result_at_once(open_sheet):

@@ -113,8 +113,9 @@ class PlayTab(QWidget):
         for card in (self._health, self._pools, self._figures, self._left, self._middle, self._right):
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._pools.setParent(self)
-        self._middle.setParent(self)
-        self._middle.setVisible(self._has_actions)
+        if not self._has_actions:  # else the grid adopts it, in its turn for the Tab key
+            self._middle.setParent(self)
+            self._middle.hide()
         self._arrange(3)
         controls.watch(self, self._show)
         controls.follow(self, self._show_just_now)
