@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -38,3 +39,30 @@ def test_qts_warnings_reach_the_log():
     qWarning("something of Qt's")
     qInstallMessageHandler(before)
     assert "qt: something of Qt's" in log_file().read_text()
+
+
+RESTYLING = """
+import gc
+from PySide6.QtWidgets import QApplication, QWidget
+from sheet.ui.widgets.look import look
+
+class Busy(QWidget):
+    def changeEvent(self, event):
+        self.made = [[] for _ in range(5000)]  # enough to set the collector off
+
+application = QApplication([])
+gc.collect()
+kept = [Busy() for _ in range(50)]
+for _ in range(50):
+    forgotten = QWidget()
+    forgotten.circle = forgotten
+    forgotten.ensurePolished()
+for widget in kept:
+    widget.ensurePolished()
+look.dress()
+assert gc.isenabled()
+"""
+
+
+def test_restyling_survives_widgets_that_are_waiting_for_the_collector():
+    assert subprocess.run([sys.executable, "-c", RESTYLING]).returncode == 0

@@ -1,5 +1,8 @@
 """The theme and text size in force, and the style sheet that follows from them."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from string import Template
 
 from msgspec.structs import asdict
@@ -24,6 +27,18 @@ def _system_theme() -> Theme:
     return DARK if hints.colorScheme() == Qt.ColorScheme.Dark else LIGHT
 
 
+@contextmanager
+def _no_widget_collected() -> Iterator[None]:
+    """Qt goes through a list of all widgets, and crashes if a handler sets off the collector and that deletes one."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Look:
     """One for the whole application, as Qt's own palette is."""
 
@@ -32,6 +47,7 @@ class Look:
         self.scale = 1.0
         self.dressed = False
 
+    @_no_widget_collected()
     def follow(self, settings: Settings) -> bool:
         """Whether anything changed. Widgets take their sizes as they are made, so the window must then be rebuilt."""
         wanted = THEMES.get(settings.theme) or _system_theme(), settings.text_size / 100
@@ -43,6 +59,7 @@ class Look:
         QApplication.setPalette(_palette(self.theme))
         return True
 
+    @_no_widget_collected()
     def dress(self) -> None:
         """After the widgets are built: under a style sheet, Qt restyles each one every time that it gains a parent."""
         application = QApplication.instance()
