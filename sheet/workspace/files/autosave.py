@@ -27,11 +27,12 @@ class Vanished(Refusal):
 
 
 def _run(save: Callable[[], Any], path: Path, unsaved: bool) -> tuple[Any, Signature]:
+    """With the file's signature from before: one taken after a save could be that of another machine's save."""
     before = signature_of(path)
     try:
         if before is None and not unsaved:
             raise Vanished(f"{path.name} is no longer in {path.parent}.")
-        return save(), signature_of(path) if unsaved else before
+        return save(), before
     except Refusal as refusal:
         return refusal, before
     except Exception as error:
@@ -118,6 +119,8 @@ class Autosave(QObject):
             if live in self._running and (wait or self._running[live].done()):
                 result, live.signature = self._running.pop(live).result()
                 self._take(live, result)
+                if signature_of(live.path) != live.signature:  # read it back, to see whose save stands
+                    self.schedule(live, LONG_DELAY)
                 advance()
         if self._waiting and not self._timer.isActive():
             self._timer.start(DELAY)
